@@ -1,7 +1,7 @@
 """The search request and its validation. Every link on a page is a changed copy of a request."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from indexer.errors import RequestError
@@ -15,6 +15,7 @@ from indexer.text.repair import without_surrogates
 DEFAULT_SIZE = 20
 MAX_SIZE = 100
 MAX_CHOICES = 100
+MAX_EXAMPLES = 100
 # No paper has a longer id.
 MAX_ID_LENGTH = 512
 SORTS = tuple(SORT_CLAUSES)
@@ -24,6 +25,7 @@ SCOPES = ("metadata", "fulltext")
 UNCATEGORISED = "(none)"
 # Before a name in `with_authors`, it stands for everybody who has that name. No id has a colon.
 BY_NAME = "name:"
+_PAPER_LISTS = ("cites", "cited_by", "like", "not_like")
 
 
 @dataclass(frozen=True, order=True)
@@ -70,6 +72,18 @@ class LinkedPaper:
 
 
 @dataclass(frozen=True)
+class Example:
+    """A paper that a request names in `like`."""
+
+    id: str
+    heading: str
+    text: str = field(default="", repr=False)
+
+    def as_json(self) -> dict[str, str]:
+        return {"id": self.id, "title": self.heading}
+
+
+@dataclass(frozen=True)
 class SearchRequest:
     q: str = ""
     choices: tuple[Choice, ...] = ()
@@ -103,6 +117,11 @@ class SearchRequest:
     cited_by: tuple[str, ...] = ()
     # Filled in by planning: those of the papers in `cites` and `cited_by` that exist.
     linked: tuple[LinkedPaper, ...] = ()
+    # Orders the papers by likeness to these. These and those of `not_like` are left out.
+    like: tuple[str, ...] = ()
+    not_like: tuple[str, ...] = ()
+    # Filled in by planning: those of the papers in `like` that exist.
+    examples: tuple[Example, ...] = ()
 
     def values(self, facet: str, *, excluded: bool = False) -> list[str]:
         return [c.value for c in self.choices if c.facet == facet and c.excluded == excluded]
@@ -146,7 +165,7 @@ class SearchRequest:
         pairs += [("with_author", person) for person in self.with_authors]
         pairs += [("with_institution", name) for name in self.with_institutions]
         pairs += [("with_keyword", keyword) for keyword in self.with_keywords]
-        pairs += [(name, id) for name in ("cites", "cited_by") for id in getattr(self, name)]
+        pairs += [(name, id) for name in _PAPER_LISTS for id in getattr(self, name)]
         pairs += [("inferred", None if self.inferred else 0), ("exact", 1 if self.exact else None)]
         pairs += [
             (name, getattr(self, name))
@@ -210,6 +229,12 @@ def validate(request: SearchRequest, facets: Mapping[str, Facet] = FACETS) -> Se
         raise RequestError.coded(
             "too_many_filters", "A search takes at most %(limit)s filters.", limit=MAX_CHOICES
         )
+    if max(len(request.like), len(request.not_like)) > MAX_EXAMPLES:
+        raise RequestError.coded(
+            "too_many_examples",
+            "like and not_like each take at most %(limit)s papers.",
+            limit=MAX_EXAMPLES,
+        )
     if not 0 <= request.size <= MAX_SIZE:
         raise RequestError.coded(
             "bad_size", "size must be between 0 and %(limit)s.", limit=MAX_SIZE
@@ -249,6 +274,8 @@ def validate(request: SearchRequest, facets: Mapping[str, Facet] = FACETS) -> Se
         with_institutions=tuple(dict.fromkeys(filter(None, institutions))),
         cites=_paper_ids(request.cites),
         cited_by=_paper_ids(request.cited_by),
+        like=_paper_ids(request.like),
+        not_like=_paper_ids(request.not_like),
     )
 
 

@@ -12,7 +12,7 @@ from indexer.schema.person import Person
 from indexer.schema.summary import Summary
 from indexer.search.query import Hint
 from indexer.search.query.tree import Expansion
-from indexer.search.request import Bounds, SearchRequest
+from indexer.search.request import Bounds, Example, SearchRequest
 from indexer.text.display import Span, marked_html, marked_plain_html
 
 
@@ -43,6 +43,8 @@ class Hit:
     by_meaning: bool = False
     # Only in a search of the full text. The best comes first.
     passages: tuple[Passage, ...] = ()
+    # The paper of the request's `like` that this one resembles most.
+    like: Example | None = None
 
     def as_json(self) -> dict[str, Any]:
         highlight = {
@@ -54,6 +56,7 @@ class Hit:
             "highlight": highlight,
             "by_meaning": self.by_meaning,
             "passages": [passage.as_json() for passage in self.passages],
+            "like": self.like and self.like.as_json(),
         }
 
 

@@ -132,6 +132,8 @@ class SearchForm(QueryStringForm):
     with_keyword = _ValuesField(FACETS["keyword"].normalise)
     cites = _ValuesField(str)
     cited_by = _ValuesField(str)
+    like = _ValuesField(str)
+    not_like = _ValuesField(str)
     scope = _one_of(SCOPES)
     sort = _one_of(SORTS)
     match = _one_of(MATCHES)
@@ -181,6 +183,8 @@ class SearchForm(QueryStringForm):
             scope=self.scope.data or SearchRequest.scope,
             cites=self.cites.data,
             cited_by=self.cited_by.data,
+            like=self.like.data,
+            not_like=self.not_like.data,
         )
         if SEARCH_PARAMETERS.issuperset(request.args):
             return state
