@@ -62,7 +62,7 @@ lint: .venv/dev.stamp
 # Installs without the old pins, so that a new dependency may move them. Three pins have no wheel
 # for some systems, which therefore get the newest version that has one.
 constraints: | $(BIN)/pip
-	$(PIP) install --quiet --editable '.[semantic,benchmarks,dev]'
+	$(PIP) install --quiet --editable '.[semantic,mcp,benchmarks,dev]'
 	echo '# The tested versions. Written by `make constraints`.' > .venv/constraints.new
 	$(PIP) freeze --exclude-editable | sed -E \
 		-e '/^(numpy|scipy|onnxruntime)==/ s/$$/; python_version < "3.15"/' \
@@ -74,7 +74,7 @@ constraints: | $(BIN)/pip
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/pip
-	@$(call install,Installing Paperfacet and its development tools into .venv,benchmarks$(COMMA)dev)
+	@$(call install,Installing Paperfacet and its development tools into .venv,mcp$(COMMA)benchmarks$(COMMA)dev)
 	@touch $@ .venv/run.stamp
 
 # pip is the last thing that venv writes, so an interrupted attempt is made again.
