@@ -18,6 +18,11 @@ def scope_filters(request: SearchRequest) -> list[Json]:
     ]
     scope += [{"term": {FACETS["institution"].field: name}} for name in request.with_institutions]
     scope += citation_filters(request)
+    if request.left_out:
+        listed = [{"terms": {field: list(request.left_out)}} for field in ("id", "former_ids")]
+        scope.append({"bool": {"must_not": listed}})
+    if request.added_since:
+        scope.append({"range": {"added": {"gte": request.added_since.isoformat()}}})
     return [*scope, period_filter(request.date)] if request.date else scope
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any, Self
 
 from indexer.errors import RequestError
@@ -122,6 +123,9 @@ class SearchRequest:
     not_like: tuple[str, ...] = ()
     # Filled in by planning: those of the papers in `like` that exist.
     examples: tuple[Example, ...] = ()
+    # These two have no parameter: any number of ids to leave out, and the earliest time of import.
+    left_out: tuple[str, ...] = ()
+    added_since: datetime | None = None
 
     def values(self, facet: str, *, excluded: bool = False) -> list[str]:
         return [c.value for c in self.choices if c.facet == facet and c.excluded == excluded]
