@@ -14,6 +14,7 @@ from wtforms.validators import AnyOf, Length, NumberRange, Optional, ValidationE
 
 from indexer.errors import RequestError
 from indexer.formats.writers.formatted import STYLES
+from indexer.paper import Paper
 from indexer.schema.facets import FACETS
 from indexer.search.periods import parse_period
 from indexer.search.query import MAX_LENGTH
@@ -29,6 +30,7 @@ from indexer.search.request import (
     filter_parameters,
     with_filters,
 )
+from indexer.search.results import Hit
 from webapp.collection import current_schema
 from webapp.i18n.labels import translate
 
@@ -36,6 +38,8 @@ MAX_LOOKUP_LENGTH = 200
 _MAX_CURSOR_LENGTH = 1000
 _MAX_PAGE = 1_000_000
 MAX_YEAR = 9999
+PAPER_FIELDS = tuple(Paper().as_record())
+HIT_FIELDS = tuple(Hit(Paper()).as_json())
 
 
 class _ValuesField(Field):
@@ -52,6 +56,25 @@ class _ValuesField(Field):
             self.data = tuple(dict.fromkeys(filter(None, map(self.normalise, valuelist))))
         except RequestError as error:
             raise ValueError(translate(error.message)) from error
+
+
+class _NamesField(Field):
+    """A list of known names: between commas, as a repeated parameter, or both."""
+
+    def __init__(self, known: tuple[str, ...], **options: Any) -> None:
+        super().__init__(default=(), **options)
+        self.known = known
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = tuple(dict.fromkeys(" ".join(valuelist).replace(",", " ").split()))
+        if unknown := next((name for name in self.data if name not in self.known), None):
+            raise ValueError(
+                gettext(
+                    "There is no field '%(field)s'. Use one of: %(fields)s.",
+                    field=unknown[:MAX_LOOKUP_LENGTH],
+                    fields=", ".join(self.known),
+                )
+            )
 
 
 def at_most(limit: int) -> Length:
@@ -111,6 +134,14 @@ class SimilarForm(QueryStringForm):
     size = _number(1, MAX_SIZE)
 
 
+class PaperFieldsForm(QueryStringForm):
+    fields = _NamesField(PAPER_FIELDS)
+
+
+class HitFieldsForm(QueryStringForm):
+    fields = _NamesField(HIT_FIELDS)
+
+
 class CitationForm(QueryStringForm):
     style = _one_of(tuple(STYLES))
 
@@ -139,7 +170,7 @@ class SearchForm(QueryStringForm):
     match = _one_of(MATCHES)
     inferred = _one_of(("0", "1"))
     exact = _one_of(("0", "1"))
-    size = _number(1, MAX_SIZE, DEFAULT_SIZE)
+    size = _number(0, MAX_SIZE, DEFAULT_SIZE)
     page = _number(1, _MAX_PAGE, 1)
     cursor = _text(_MAX_CURSOR_LENGTH)
     # The facet that is opened to list more values, and the text to look for among them.
@@ -175,7 +206,8 @@ class SearchForm(QueryStringForm):
             match=self.match.data or SearchRequest.match,
             inferred=self.inferred.data != "0",
             exact=self.exact.data == "1",
-            size=self.size.data or DEFAULT_SIZE,
+            # A page or a feed without papers is of no use, so only the API gives counts alone.
+            size=self.size.data or (0 if request.path.startswith("/api/") else DEFAULT_SIZE),
             page=self.page.data or 1,
             cursor=self.cursor.data or None,
             with_institutions=self.with_institution.data,

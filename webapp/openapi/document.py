@@ -7,8 +7,8 @@ from indexer.formats.writers.exports import EXPORTS
 from indexer.formats.writers.formatted import STYLES
 from indexer.schema.facets import FACETS, Facet
 from indexer.search.query import MAX_LENGTH
-from webapp.forms.search import MAX_LOOKUP_LENGTH
-from webapp.openapi.parameters import query, search_parameters, segment, size, text
+from webapp.forms.search import HIT_FIELDS, MAX_LOOKUP_LENGTH, PAPER_FIELDS
+from webapp.openapi.parameters import fields, query, search_parameters, segment, size, text
 from webapp.openapi.schemas import (
     COUNT,
     TEXT,
@@ -70,19 +70,26 @@ def _get(
 
 
 def _operations(facets: Mapping[str, Facet]) -> dict[str, Schema]:
-    search = search_parameters(facets)
+    search, hit_fields = search_parameters(facets), fields(HIT_FIELDS)
+    listing = [*search, hit_fields]
     paper, hits = segment("paper_id", "A paper's `id`."), list_of(named("Hit"))
     return {
-        "/api/search": _get("search", "Matching papers and facets", search, named("SearchAnswer")),
+        "/api/search": _get("search", "Matching papers and facets", listing, named("SearchAnswer")),
         "/api/suggest": _get(
             "suggest",
             "Papers, people, keywords and categories for an unfinished query",
             [query("q", text(MAX_LENGTH), "What has been typed so far.")],
             named("Suggestions"),
         ),
-        "/api/papers/{paper_id}": _get("paper", "One paper", [paper], named("Paper"), _MOVED),
+        "/api/papers/{paper_id}": _get(
+            "paper", "One paper", [paper, fields(PAPER_FIELDS)], named("Paper"), _MOVED
+        ),
         "/api/papers/{paper_id}/similar": _get(
-            "similar", "The most similar papers", [paper, size(SIMILAR)], record(hits=hits), _MOVED
+            "similar",
+            "The most similar papers",
+            [paper, size(SIMILAR), hit_fields],
+            record(hits=hits),
+            _MOVED,
         ),
         "/api/papers/{paper_id}/records": _get(
             "records",
@@ -107,7 +114,7 @@ def _operations(facets: Mapping[str, Facet]) -> dict[str, Schema]:
         "/api/authors/{person_id}": _get(
             "author",
             "A person, and a search of their papers",
-            [segment("person_id", "A person's id, as in `authors[].person`."), *search],
+            [segment("person_id", "A person's id, as in `authors[].person`."), *listing],
             named("PersonAnswer"),
             _MOVED,
         ),
@@ -120,14 +127,14 @@ def _operations(facets: Mapping[str, Facet]) -> dict[str, Schema]:
         "/api/institutions/{name}": _get(
             "institution",
             "An institution, and a search of its papers",
-            [segment("name", "Its name, as in a paper's `institutions`."), *search],
+            [segment("name", "Its name, as in a paper's `institutions`."), *listing],
             named("InstitutionAnswer"),
             _MOVED,
         ),
         "/api/categories": _get(
             "categories",
             "The tree of categories; with `category`, also its papers",
-            search,
+            listing,
             {"oneOf": [named("CategoryTree"), named("CategoryAnswer")]},
         ),
         "/api/facets/{name}": _get(
@@ -143,7 +150,7 @@ def _operations(facets: Mapping[str, Facet]) -> dict[str, Schema]:
         "/api/daily": _get(
             "daily",
             "The papers of one period; by default of the latest day that has some",
-            [_DATE, *search],
+            [_DATE, *listing],
             named("DailyAnswer"),
         ),
         "/api/schedule": _get(
@@ -161,7 +168,7 @@ def _operations(facets: Mapping[str, Facet]) -> dict[str, Schema]:
         "/api/list": _get(
             "list",
             "Papers by id, in the order given",
-            [_IDS],
+            [_IDS, hit_fields],
             record(hits=hits, missing=list_of(TEXT)),
         ),
         "/export": _export(search),

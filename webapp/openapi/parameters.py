@@ -8,6 +8,7 @@ from indexer.search.request import (
     DEFAULT_SIZE,
     MATCHES,
     MAX_CHOICES,
+    MAX_EXAMPLES,
     MAX_SIZE,
     SCOPES,
     SORTS,
@@ -18,6 +19,7 @@ from webapp.openapi.schemas import NUMBER, TEXT, Schema, list_of, one_of
 
 _YEAR = {"type": "integer", "minimum": 0, "maximum": MAX_YEAR}
 _PAPER_IDS = {**list_of(TEXT), "maxItems": MAX_CHOICES}
+_EXAMPLES = {**list_of(TEXT), "maxItems": MAX_EXAMPLES}
 
 
 def query(name: str, schema: Schema, description: str) -> Schema:
@@ -35,6 +37,11 @@ def text(limit: int) -> Schema:
 def size(default: int = DEFAULT_SIZE) -> Schema:
     schema = {"type": "integer", "minimum": 1, "maximum": MAX_SIZE, "default": default}
     return query("size", schema, "How many to list.")
+
+
+def fields(names: tuple[str, ...]) -> Schema:
+    description = "Only these fields of each paper, between commas or as a repeated parameter."
+    return {**query("fields", list_of(one_of(*names)), description), "explode": False}
 
 
 def _values(facet: Facet) -> Schema:
@@ -69,12 +76,14 @@ def search_parameters(facets: Mapping[str, Facet] = FACETS) -> list[Schema]:
         query("with_keyword", _values(FACETS["keyword"]), "Keywords, all required."),
         query("cites", _PAPER_IDS, "Papers that cite any of these."),
         query("cited_by", _PAPER_IDS, "Papers that any of these cites."),
+        query("like", _EXAMPLES, "Orders by likeness to these papers, which are left out."),
+        query("not_like", _EXAMPLES, "Papers to leave out."),
         query("scope", one_of(*SCOPES), "`fulltext` looks for `q` in the text of the PDFs too."),
-        query("sort", one_of(*SORTS), "By default `relevance` with `q`, else `newest`."),
+        query("sort", one_of(*SORTS), "By default `relevance` with `q` or `like`, else `newest`."),
         query("match", one_of(*MATCHES), "`all` needs every word; `best` takes the closest."),
         query("inferred", one_of("0", "1"), "`0` leaves out inferred keywords and categories."),
         query("exact", one_of("0", "1"), "`1` adds no variants, acronyms or synonyms to `q`."),
-        size(),
+        query("size", {**size()["schema"], "minimum": 0}, "How many to list. 0 gives only counts."),
         query("page", {"type": "integer", "minimum": 1}, "Reaches the first 100,000 hits."),
         query("cursor", TEXT, "A position that `next` gave."),
     ]

@@ -55,6 +55,12 @@ def _described(schema: Schema, description: str) -> Schema:
     return {**schema, "description": description}
 
 
+def _selectable(**fields: Schema) -> Schema:
+    """Build the schema of an object from which the parameter `fields` can leave any field out."""
+    description = "It has all of these fields, unless the parameter `fields` names some."
+    return _described({**record(**fields), "required": []}, description)
+
+
 def _fields_of(*types: type) -> dict[str, dict[str, Schema]]:
     _, components = msgspec.json.schema_components(types, ref_template=_REFERENCE)
     # Defaults are for reading a record; an answer leaves nothing out.
@@ -70,7 +76,7 @@ def _fields_of(*types: type) -> dict[str, dict[str, Schema]]:
 def components(facets: Mapping[str, Facet] = FACETS) -> dict[str, Schema]:
     typed = _fields_of(Paper, Person, FacetValue, Hint, Institution, NamedInstitution, Namesakes)
     typed |= _fields_of(PublicRecord)
-    paper = typed["Paper"] = {"format": one_of(FORMAT), **typed["Paper"], "id": TEXT}
+    paper = {"format": one_of(FORMAT), **typed.pop("Paper"), "id": TEXT}
     hits, values = list_of(named("Hit")), list_of(named("FacetValue"))
     uncategorised = _described(or_null(named("FacetValue")), "The papers without a category.")
     answer = {
@@ -118,7 +124,8 @@ def components(facets: Mapping[str, Facet] = FACETS) -> dict[str, Schema]:
     brief = {"id": TEXT, "title": TEXT, "venue": paper["venue"], "year": paper["year"]}
     suggested_values = list_of(record(**typed["FacetValue"], **row))
     return {name: record(**fields) for name, fields in typed.items()} | {
-        "Hit": record(
+        "Paper": _selectable(**paper),
+        "Hit": _selectable(
             **paper,
             highlight=_described(
                 record(title=TEXT, abstract=TEXT), "Escaped HTML, with `mark` and MathML."
@@ -127,6 +134,10 @@ def components(facets: Mapping[str, Facet] = FACETS) -> dict[str, Schema]:
             passages=_described(
                 list_of(record(page=COUNT, html=TEXT, pdf_id=TEXT)),
                 "With `scope=fulltext`, the best matches in its PDFs, as escaped HTML with `mark`.",
+            ),
+            like=_described(
+                or_null(record(id=TEXT, title=TEXT)),
+                "The paper of the parameter `like` that it resembles most, if it resembles any.",
             ),
         ),
         "SearchAnswer": record(**answer),

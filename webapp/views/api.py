@@ -15,6 +15,7 @@ from webapp.forms.search import CitationForm, LookupForm, SearchForm, SimilarFor
 from webapp.http.responses import json_response
 from webapp.presenters import suggestions
 from webapp.templating import current_site
+from webapp.views.answers import hits_json, paper_json, search_json
 from webapp.views.lookups import (
     catalogue,
     category_or_404,
@@ -50,14 +51,14 @@ def suggest() -> Response:
 
 @blueprint.get("/api/papers/<paper_id>")
 def paper(paper_id: str) -> Response:
-    return json_response(paper_or_404(paper_id).as_record())
+    return json_response(paper_json(paper_or_404(paper_id)))
 
 
 @blueprint.get("/api/papers/<paper_id>/similar")
 def similar(paper_id: str) -> Response:
     size = SimilarForm.read().size.data or SIMILAR
     hits = catalogue().similar(paper_or_404(paper_id), size)
-    return json_response({"hits": [hit.as_json() for hit in hits]})
+    return json_response({"hits": hits_json(hits)})
 
 
 @blueprint.get("/api/papers/<paper_id>/citation")
@@ -116,7 +117,8 @@ def facet(name: str) -> Response:
         abort(404, f"There is no such facet. The facets are: {', '.join(facets)}.")
     form = SearchForm.read()
     state = form.state()
-    values = catalogue().facet_values(state, name, form.prefix.data or "", state.size)
+    values = catalogue().facet_values(state, name, form.prefix.data or "", state.size or 1)
+    values = values[: state.size]
     return json_response({"facet": name, "values": [value.as_json() for value in values]})
 
 
@@ -141,4 +143,4 @@ def _given(facet: str, values: tuple[FacetValue, ...]) -> tuple[FacetValue, ...]
 
 def _answer(result: SearchResult) -> dict[str, Any]:
     address = url_for(request.endpoint or "", **request.view_args or {})
-    return with_closest_totals(result).as_json(address)
+    return search_json(with_closest_totals(result), address)

@@ -16,6 +16,7 @@ from indexer.search.results import SearchResult
 from webapp.forms.search import DatedForm
 from webapp.http.responses import json_response
 from webapp.links import StateLinks
+from webapp.views.answers import search_json
 from webapp.views.lookups import catalogue, with_closest
 from webapp.views.results_page import facet_fragment, results_page
 
@@ -56,9 +57,10 @@ def answer() -> Response:
     if state.date is None:
         # No paper has a day, so that any period gives the empty answer.
         nothing = catalogue().search(_changed(plan, date=period_around(date.min, "day")))
-        return json_response({**nothing.as_json(address), "period": None})
+        return json_response({**search_json(nothing, address), "period": None})
     adjacent = catalogue().timeline.adjacent_periods(on_all_days, state.date)
-    return json_response({**_search(plan, adjacent).as_json(address), "period": adjacent.as_json()})
+    found = search_json(_search(plan, adjacent), address)
+    return json_response({**found, "period": adjacent.as_json()})
 
 
 def _plans(state: SearchRequest) -> tuple[SearchPlan, SearchPlan]:

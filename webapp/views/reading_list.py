@@ -10,6 +10,7 @@ from indexer.errors import RequestError
 from indexer.paper import Paper
 from indexer.search.results import Hit
 from webapp.http.responses import json_response
+from webapp.views.answers import hits_json
 from webapp.views.lookups import catalogue
 
 # So many ids of the usual length fit the 8 KB that proxies allow an address.
@@ -62,7 +63,7 @@ def page() -> str:
 @blueprint.get("/api/list")
 def answer() -> Response:
     listed = requested_list()
-    hits = [Hit(paper).as_json() for paper in listed.papers]
+    hits = hits_json(map(Hit, listed.papers))
     return json_response({"hits": hits, "missing": listed.missing})
 
 

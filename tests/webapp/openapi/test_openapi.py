@@ -33,6 +33,8 @@ FRUITFUL = [
     {"q": "Orla Venn"},
     {"q": 'moss "fern'},
     {"q": "latices"},
+    {"like": "{paper_id}", "not_like": "gone", "funder": "NSF"},
+    {"size": 1, "fields": "year,authors", "ids": "{paper_id}"},
     {"q": "Theo College", "grant_from": 1},
     {"q": "theo", "format": "ris"},
     {"category": "Theory", "format": "csv"},
@@ -77,7 +79,24 @@ def test_every_search_parameter_is_described(client):
         read = {field.name for field in SearchForm.as_typed()}
     described = {parameter["name"] for parameter in PATHS["/api/search"]["get"]["parameters"]}
     assert read - described == {"within", "prefix", "fragment"}, "which only pages use"
-    assert described <= read
+    assert described - read == {"fields"}, "which has a form of its own"
+
+
+def test_the_collections_own_facets_are_described(client):
+    described = client.get("/api/openapi.json").json
+    own = {"funder", "theme", "grant"}
+    parameters = {it["name"] for it in described["paths"]["/api/search"]["get"]["parameters"]}
+    assert own | {f"not_{name}" for name in own} | {"grant_from", "grant_to"} <= parameters
+    answer = described["components"]["schemas"]["SearchAnswer"]["properties"]
+    assert own <= answer["facets"]["properties"].keys()
+
+
+def test_a_hit_has_every_described_field_unless_some_are_named(client):
+    described = client.get("/api/openapi.json").json["components"]["schemas"]
+    hit = client.get("/api/search").json["hits"][0]
+    assert hit.keys() == described["Hit"]["properties"].keys()
+    paper = client.get(f"/api/papers/{hit['id']}").json
+    assert paper.keys() == described["Paper"]["properties"].keys()
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ def test_following_next_gives_each_paper_once(client):
 def test_a_paper_is_its_hit_without_the_highlight(client):
     (hit,) = client.get("/api/search?q=fern").json["hits"]
     assert hit.pop("highlight")["title"] == "<mark>Fern</mark> video"
-    assert (hit.pop("by_meaning"), hit.pop("passages")) == (False, [])
+    assert (hit.pop("by_meaning"), hit.pop("passages"), hit.pop("like")) == (False, [], None)
     assert client.get(f"/api/papers/{hit['id']}").json == hit
 
 
