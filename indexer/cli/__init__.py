@@ -4,6 +4,7 @@ import gc
 
 import click
 
+from indexer.cli.assistants import mcp
 from indexer.cli.backups import backup, restore
 from indexer.cli.common import MessageGroup
 from indexer.cli.configuring import configure
@@ -35,6 +36,7 @@ for command in (
     fetch,
     search,
     export,
+    mcp,
     edit,
     papers,
     people,

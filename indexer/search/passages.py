@@ -54,7 +54,7 @@ def with_passages(hits: tuple[Hit, ...], query: Query, reader: IndexReader) -> t
 
 
 def _best_pages(pdf_ids: list[str], query: Query, reader: IndexReader) -> Iterator[_Page]:
-    if not (wanted := _page_clauses(query)):
+    if not (wanted := page_clauses(query)):
         return
     best: Json = {"size": MAX_PASSAGES, "sort": ["_score", {"page": {"order": "asc"}}]}
     if marking := highlight_query(query, [FULLTEXT]):
@@ -70,7 +70,7 @@ def _best_pages(pdf_ids: list[str], query: Query, reader: IndexReader) -> Iterat
             yield _Page(bucket["key"], number, hit["_source"][FULLTEXT], marks(hit), score)
 
 
-def _page_clauses(query: Query) -> list[Json]:
+def page_clauses(query: Query) -> list[Json]:
     """Return a clause for each thing that is looked for, and one for the words in a row."""
     texts = [first_words(text) for text in wanted_texts(query, FULLTEXT)]
     texts = [first_words(query.text), *texts] if len(query.words) > 1 else texts
@@ -120,7 +120,11 @@ def _is_in_header(page: _Page, mark: Span, paper: Paper) -> bool:
 
 def _is_in_reference(page: _Page, mark: Span) -> bool:
     start, end = _paragraph(page.text, *mark)
-    return end - start < _MAX_REFERENCE_LENGTH and bool(_REFERENCE.search(page.text[start:end]))
+    return is_reference(page.text[start:end])
+
+
+def is_reference(paragraph: str) -> bool:
+    return len(paragraph) < _MAX_REFERENCE_LENGTH and bool(_REFERENCE.search(paragraph))
 
 
 def _paragraph(text: str, first: int, last: int) -> Span:
