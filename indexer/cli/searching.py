@@ -21,6 +21,8 @@ _AUTHORS_SHOWN = 6
 _search_options = combine_options(
     click.argument("query", nargs=-1),
     filter_options,
+    click.option("--like", multiple=True, metavar="ID", help="Papers like this one come first."),
+    click.option("--not-like", multiple=True, metavar="ID", help="Leave this paper out."),
     click.option("--sort", type=click.Choice(SORTS), help="Default: relevance, else newest."),
     click.option(
         "--match",
@@ -124,7 +126,8 @@ def _print_hit(label: str, hit: Hit) -> None:
     facts = (paper.venue, paper.year, *paper.categories[:1], f"id {paper.id}", how)
     title = _in_bold(paper.heading, hit.title_marks)
     click.echo(f"{label} {'[Retracted] ' * paper.retracted}{title}")
-    for line in filter(None, (", ".join(names), " · ".join(str(f) for f in facts if f))):
+    like = hit.like and f"Like: {hit.like.heading}"
+    for line in filter(None, (", ".join(names), " · ".join(str(f) for f in facts if f), like)):
         click.echo(click.style(f"     {line}", dim=True))
     for passage in hit.passages:
         click.echo(f"     p. {passage.page}: {_in_bold(passage.text, passage.marks)}")

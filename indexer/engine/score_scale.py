@@ -9,7 +9,9 @@ from typing import Any
 
 _K1 = 1.2
 # The clauses that BM25 scores.
-BM25_CLAUSES = frozenset({"match", "match_bool_prefix", "match_phrase", "multi_match", "term"})
+BM25_CLAUSES = frozenset(
+    {"match", "match_bool_prefix", "match_phrase", "more_like_this", "multi_match", "term"}
+)
 # The clauses whose score is made of their parts' scores, and the keys that hold those parts.
 COMPOUND_CLAUSES = {
     "bool": ("must", "should"),

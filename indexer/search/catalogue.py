@@ -18,7 +18,7 @@ from indexer.search.browse.schedule import Programme
 from indexer.search.browse.sitemap_ids import SitemapIds
 from indexer.search.cache import ResultCache
 from indexer.search.citations import Citations, citations_of
-from indexer.search.execute import scan, search_facet
+from indexer.search.execute import resembling_hits, scan, search_facet
 from indexer.search.names import require_chosen_names
 from indexer.search.namesakes import Namesakes, count_namesakes
 from indexer.search.pipeline import run_search
@@ -29,6 +29,7 @@ from indexer.search.plan import (
     plan_as_typed,
     rank,
     validate_and_plan,
+    with_closest_papers,
     with_wider_exclusions,
 )
 from indexer.search.query.any_words import is_loose
@@ -95,7 +96,7 @@ class Catalogue:
     def search(self, request: Search, named_values: int | None = None) -> SearchResult:
         """Return a page of hits with facets. `named_values` caps people and keywords."""
         plan, by_words = self.plan(request), Ranker(self._reader, None)
-        if not plan.request.q:
+        if not (plan.request.q or plan.request.like or plan.request.not_like):
             # These count most of the collection, and are the pages that everybody opens.
             summary = self.summary()
             search = partial(run_search, self._replanned(plan, summary), self._reader, by_words)
@@ -146,6 +147,10 @@ class Catalogue:
         """Return other papers on the same subject: by meaning, or else by words."""
         return tuple(map(Hit, self._ranker().similar(paper, size)))
 
+    def recommended(self, request: Search, size: int = 10) -> tuple[Hit, ...]:
+        """Return the leading hits of a search with `like` that resemble one of its examples."""
+        return resembling_hits(self._resolved_plan(request, ordered=True), self._reader, size)
+
     def citations(self, paper: Paper, size: int = 5) -> Citations:
         """Return the newest of the papers that this one cites, and of those that cite it."""
         return citations_of(paper.id or "", self._reader, size)
@@ -187,11 +192,13 @@ class Catalogue:
         plan = self.plan(search)
         if falls_back_to_closest(plan, self._reader):
             plan = plan.with_match("best")
-        return rank(plan, self._ranker(plan)) if ordered or plan.match == "best" else plan
+        if ordered:
+            return rank(plan, self._ranker(plan))
+        return with_closest_papers(plan, self._ranker(plan)) if plan.match == "best" else plan
 
     def _ranker(self, plan: SearchPlan | None = None) -> Ranker:
-        # Only words and sentences are ranked by meaning, and looking for vectors costs a request.
-        is_prose = plan is None or plan.query.is_plain or is_loose(plan.query)
-        embeddings = self._embeddings if is_prose else None
+        # Only prose and examples are ranked by meaning, and looking for vectors costs a request.
+        has_meaning = not plan or plan.request.like or plan.query.is_plain or is_loose(plan.query)
+        embeddings = self._embeddings if has_meaning else None
         current = embeddings and embeddings.current(self.summary(), wait=self._wait)
         return Ranker(self._reader, VectorScorer(*current) if current else None)

@@ -37,7 +37,7 @@ def execute(plan: SearchPlan, reader: IndexReader, named_values: int | None = No
     page = {"query": plan.clause, "sort": SORT_CLAUSES[sort], **post_filter}
     window = paging.page_window(request, page, reader)
     counting = {
-        "query": all_of([plan.clause]),
+        "query": all_of([plan.unranked_clause]),
         "size": 0,
         "track_total_hits": True,
         "aggs": aggregations.facet_aggregations(request, filters, named_values, facets),
@@ -111,6 +111,13 @@ def leading_hits(
     return _hits(plan, reader.search_papers(body | _highlighting(plan))["hits"]["hits"], reader)
 
 
+def resembling_hits(plan: SearchPlan, reader: IndexReader, size: int) -> tuple[Hit, ...]:
+    """Return the leading hits of those that resemble an example."""
+    ids = list(plan.resembles)[:size]
+    papers = reader.papers_by_id(ids) if ids else {}
+    return tuple(Hit(papers[id], like=plan.resembles[id]) for id in ids if id in papers)
+
+
 def scan(plan: SearchPlan, reader: IndexReader) -> Iterator[Paper]:
     """Return an iterator over every paper of the plan. A missing collection fails at once."""
     sort = SORT_CLAUSES[paging.effective_sort(plan.request)]
@@ -151,6 +158,8 @@ def _highlighting(plan: SearchPlan) -> Json:
 
 def _hits(plan: SearchPlan, found: Sequence[Json], reader: IndexReader) -> tuple[Hit, ...]:
     hits = with_passages(tuple(highlighted_hits(found, plan.query)), plan.query, reader)
+    if plan.resembles:
+        hits = tuple(replace(hit, like=plan.resembles.get(hit.paper.id or "")) for hit in hits)
     return tuple(
         replace(hit, by_meaning=True)
         if hit.paper.id in plan.by_meaning
@@ -177,6 +186,6 @@ def _aggregate(
     plan: SearchPlan, reader: IndexReader, facet: Facet, size: int, among: Sequence[str] | None
 ) -> Json:
     aggregation = aggregations.facet_aggregation(facet, plan.request, plan.filters, size, among)
-    body = {"query": plan.clause, "size": 0, "aggs": {"facet": aggregation}}
+    body = {"query": plan.unranked_clause, "size": 0, "aggs": {"facet": aggregation}}
     answer: Json = reader.search_papers(body)["aggregations"]["facet"]
     return answer

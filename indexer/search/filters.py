@@ -1,6 +1,6 @@
 """Filter clauses for a request's facet choices and its scope, such as people or a period."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from indexer.engine.connection import Json
 from indexer.schema.facets import FACETS, Facet
@@ -18,9 +18,11 @@ def scope_filters(request: SearchRequest) -> list[Json]:
     ]
     scope += [{"term": {FACETS["institution"].field: name}} for name in request.with_institutions]
     scope += citation_filters(request)
-    if request.left_out:
-        listed = [{"terms": {field: list(request.left_out)}} for field in ("id", "former_ids")]
+    if left_out := [*request.like, *request.not_like, *request.left_out]:
+        listed = [{"terms": {field: left_out}} for field in ("id", "former_ids")]
         scope.append({"bool": {"must_not": listed}})
+    if request.like and not request.examples:
+        scope.append({"match_none": {}})
     if request.added_since:
         scope.append({"range": {"added": {"gte": request.added_since.isoformat()}}})
     return [*scope, period_filter(request.date)] if request.date else scope
@@ -28,6 +30,10 @@ def scope_filters(request: SearchRequest) -> list[Json]:
 
 def within_scope(clause: Json, scope: list[Json]) -> Json:
     return {"bool": {"must": [clause], "filter": scope}} if scope else clause
+
+
+def ids_filter(ids: Sequence[str]) -> Json:
+    return {"terms": {"id": list(ids)}}
 
 
 def period_filter(period: Period) -> Json:

@@ -20,7 +20,7 @@ Position = list[int | float | str]
 
 def effective_sort(request: SearchRequest) -> str:
     if request.sort in (None, "relevance"):
-        return "relevance" if request.q else "newest"
+        return "relevance" if request.q or request.like else "newest"
     return request.sort or "newest"
 
 

@@ -3,7 +3,13 @@
 from dataclasses import replace
 
 from indexer.search.execute import add_related, execute
-from indexer.search.plan import SearchPlan, falls_back_to_closest, rank, with_expansions
+from indexer.search.plan import (
+    SearchPlan,
+    falls_back_to_closest,
+    rank,
+    with_closest_papers,
+    with_expansions,
+)
 from indexer.search.query.sentences import is_question
 from indexer.search.ranking.ranker import Ranker
 from indexer.search.reader import IndexReader
@@ -14,10 +20,12 @@ from indexer.search.suggest.hints import add_hints
 def run_search(
     plan: SearchPlan, reader: IndexReader, ranker: Ranker, named_values: int | None = None
 ) -> SearchResult:
-    plan = rank(plan, ranker)
+    # Counts alone need no order.
+    prepare = rank if plan.request.size else with_closest_papers
+    plan = prepare(plan, ranker)
     result = execute(plan, reader, named_values)
     if not result.total and falls_back_to_closest(plan, reader):
-        plan = rank(plan.with_match("best"), ranker)
+        plan = prepare(plan.with_match("best"), ranker)
         result = execute(plan, reader, named_values)
     # A question's words were never all required, so there is no lack of full matches to explain.
     asked = replace(plan.request, match="best") if plan.query.question else plan.request
@@ -36,4 +44,5 @@ def _recounted(
     other = with_expansions(other, reader)
     if other.match == "all":
         return relaxation
-    return replace(relaxation, total=reader.count_papers(rank(other, ranker).filtered_clause))
+    closest = with_closest_papers(other, ranker)
+    return replace(relaxation, total=reader.count_papers(closest.filtered_clause))

@@ -1,6 +1,7 @@
 """Plan a search: parse the query once, choose the match mode, and build the engine's clause."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from operator import attrgetter
 
@@ -11,7 +12,7 @@ from indexer.schema.person import Person
 from indexer.schema.typical_counts import TypicalCount
 from indexer.search.citations import with_linked_papers
 from indexer.search.expansion.expand import Synonyms, expand
-from indexer.search.filters import facet_filters, scope_filters, within_scope
+from indexer.search.filters import all_of, facet_filters, ids_filter, scope_filters, within_scope
 from indexer.search.names import with_chosen_names
 from indexer.search.namesakes import with_namesakes
 from indexer.search.paging import effective_sort
@@ -20,11 +21,12 @@ from indexer.search.query.any_words import closest_filters, is_loose
 from indexer.search.query.clauses import fits_engine, query_clause
 from indexer.search.query.sentences import as_question, is_question
 from indexer.search.query.tree import Expansion
+from indexer.search.ranking.examples import with_examples
 from indexer.search.ranking.prior import CLOSEST, FULL_MATCHES, weighted
-from indexer.search.ranking.ranker import Ranker, ids_filter, pin_order
+from indexer.search.ranking.ranker import Ranker, pin_order
 from indexer.search.ranking.venue_words import read_venue_and_year
 from indexer.search.reader import IndexReader
-from indexer.search.request import SearchRequest, validate
+from indexer.search.request import Example, SearchRequest, validate
 
 
 @dataclass(frozen=True)
@@ -42,16 +44,23 @@ class SearchPlan:
     schema: CollectionSchema = DEFAULT_SCHEMA
     # What a paper's citations and upvotes are weighed against.
     typical_counts: tuple[TypicalCount, ...] = ()
+    # By id, the example that a paper resembles most. `rank` fills them in.
+    resembles: Mapping[str, Example] = field(default_factory=dict, compare=False)
 
     @cached_property
     def clause(self) -> Json:
-        """The query and the scope, without the facets' filters: what the facets count."""
+        """The query and the scope, without the facets' filters, and with `ranked_ids` first."""
+        return pin_order(self.unranked_clause, self.ranked_ids)
+
+    @cached_property
+    def unranked_clause(self) -> Json:
+        """The same papers, for counting."""
         if self.match == "best":
             clause: Json = {"bool": {"filter": [ids_filter(self.ranked_ids), *self.conditions]}}
         else:
             prior = partial(weighted, typical=self.typical_counts, strength=FULL_MATCHES)
             clause = query_clause(self.query, inferred=self.request.inferred, prior=prior)
-        return pin_order(within_scope(clause, scope_filters(self.request)), self.ranked_ids)
+        return within_scope(clause, scope_filters(self.request))
 
     @cached_property
     def conditions(self) -> list[Json]:
@@ -126,7 +135,7 @@ def plan_as_typed(
     schema = reader.schema(fresh=bool(is_own))
     plan = make_plan(validate(search, schema.facets), schema=schema)
     request = with_namesakes(_follow_redirects(plan.request, reader, known), reader)
-    request = with_linked_papers(request, reader)
+    request = with_examples(with_linked_papers(request, reader), reader)
     plan = make_plan(*with_chosen_names(request, plan.query, reader), schema)
     summary = reader.last_summary
     return replace(plan, typical_counts=summary.typical_counts) if summary else plan
@@ -177,13 +186,30 @@ def falls_back_to_closest(plan: SearchPlan, reader: IndexReader) -> bool:
 
 
 def rank(plan: SearchPlan, ranker: Ranker) -> SearchPlan:
-    """Fill in the closest papers, or the order of the leading full matches."""
-    if plan.match == "best":
-        scope = [*scope_filters(plan.request), *plan.conditions]
-        prior = partial(weighted, typical=plan.typical_counts, strength=CLOSEST)
-        ids, by_meaning = ranker.closest_ids(plan.query, scope, prior)
-        return replace(plan, ranked_ids=tuple(ids), by_meaning=by_meaning)
-    if ranker.has_vectors and plan.query.is_plain and effective_sort(plan.request) == "relevance":
+    """Fill in the closest papers, and the order of the leading papers."""
+    plan = with_closest_papers(plan, ranker)
+    if effective_sort(plan.request) != "relevance":
+        return plan
+    if plan.request.examples:
+        return _in_order_of_likeness(plan, ranker)
+    if plan.match == "all" and ranker.has_vectors and plan.query.is_plain:
         ids = ranker.rerank(plan.query, plan.filtered_clause, has_prior=bool(plan.typical_counts))
         return replace(plan, ranked_ids=tuple(ids))
     return plan
+
+
+def with_closest_papers(plan: SearchPlan, ranker: Ranker) -> SearchPlan:
+    """Fill in the closest papers, if the plan selects those."""
+    if plan.match != "best":
+        return plan
+    scope = [*scope_filters(plan.request), *plan.conditions]
+    prior = partial(weighted, typical=plan.typical_counts, strength=CLOSEST)
+    ids, by_meaning = ranker.closest_ids(plan.query, scope, prior)
+    return replace(plan, ranked_ids=tuple(ids), by_meaning=by_meaning)
+
+
+def _in_order_of_likeness(plan: SearchPlan, ranker: Ranker) -> SearchPlan:
+    matches = all_of([plan.unranked_clause, *plan.filters.values()])
+    alike = ranker.alike(plan.request.examples, matches)
+    order = tuple(dict.fromkeys([*alike, *plan.ranked_ids]))
+    return replace(plan, ranked_ids=order, resembles={id: it for id, it in alike.items() if it})

@@ -7,13 +7,15 @@ from indexer.engine.connection import Json
 from indexer.paper import Paper
 from indexer.schema.paper_document import from_document
 from indexer.schema.sorts import SORT_CLAUSES
-from indexer.search.filters import within_scope
+from indexer.search.filters import ids_filter, within_scope
 from indexer.search.query import Query
 from indexer.search.query.any_words import any_words, by_named_author, closest_words, meaning_text
 from indexer.search.query.clauses import AS_TYPED_SCORE, EXACT_SCORE, Prior
 from indexer.search.ranking.fusion import MEANING_WEIGHT, Scores, fuse
+from indexer.search.ranking.top_scores import scores_by_id, top_scores_search
 from indexer.search.ranking.vector_scores import VectorScorer
 from indexer.search.reader import IndexReader
+from indexer.search.request import Example
 
 _WORD_CANDIDATES = 200
 _VECTOR_CANDIDATES = 100
@@ -72,6 +74,13 @@ class Ranker:
         ids = list(dict.fromkeys([*exact, *(id for id in order if id not in far)]))
         return ids, frozenset(ids) - leading.keys()
 
+    def alike(self, examples: Sequence[Example], matches: Json) -> dict[str, Example | None]:
+        """Return the leading matches' ids in order, each with the example that it is most like."""
+        # It needs numpy, which takes a tenth of a second to load.
+        from indexer.search.ranking.likeness import alike_papers
+
+        return alike_papers(examples, matches, self._reader, self._scorer)
+
     def similar(self, paper: Paper, size: int) -> list[Paper]:
         body = {
             "query": self.similar_clause(paper, size),
@@ -104,20 +113,7 @@ class Ranker:
         }
 
     def _top_scores(self, clause: Json, size: int) -> Scores:
-        # Sort keys come without reading the papers.
-        body = {
-            "query": clause,
-            "size": size,
-            "sort": SORT_CLAUSES["relevance"],
-            "stored_fields": "_none_",
-            "track_total_hits": False,
-        }
-        hits = self._reader.search_papers(body)["hits"]["hits"]
-        return {hit["sort"][-1]: hit["sort"][0] for hit in hits}
-
-
-def ids_filter(ids: Sequence[str]) -> Json:
-    return {"terms": {"id": list(ids)}}
+        return scores_by_id(self._reader.search_papers(top_scores_search(clause, size)))
 
 
 def pin_order(clause: Json, ids: Sequence[str]) -> Json:

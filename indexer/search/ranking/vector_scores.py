@@ -1,6 +1,6 @@
 """Cosine similarities between a query and a collection's vectors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from indexer.search.ranking.fusion import Scores
@@ -39,6 +39,15 @@ class VectorScorer:
         """Return the cosine with `vector` of each of these papers that has a vector."""
         known, rows = self._rows(ids)
         return dict(zip(known, (rows @ vector).tolist(), strict=True)) if known else {}
+
+    def centred(self, ids: Sequence[str]) -> Vector:
+        """Return each paper's direction from the collection's mean; zeros if it has no vector.
+
+        All papers of one field are alike. This leaves what tells them apart.
+        """
+        rows: Vector = self._vectors.of(ids)
+        rows = (rows - self._vectors.centre) * rows.any(axis=1, keepdims=True)
+        return rows / ((rows * rows).sum(axis=1, keepdims=True) ** 0.5).clip(min=1e-6)
 
     def with_feedback(self, vector: Vector, ids: Iterable[str]) -> Vector:
         """Move the vector towards those of the leading papers (pseudo-relevance feedback)."""

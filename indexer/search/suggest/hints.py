@@ -16,6 +16,7 @@ from indexer.search.plan import SearchPlan, with_expansions
 from indexer.search.query import Query
 from indexer.search.query.authors import name_in_query
 from indexer.search.query.tokens import QUOTES
+from indexer.search.ranking.examples import example_hints
 from indexer.search.reader import IndexReader
 from indexer.search.request import SearchRequest
 from indexer.search.results import Relaxation, SearchResult
@@ -38,7 +39,7 @@ def add_hints(result: SearchResult, plan: SearchPlan, reader: IndexReader) -> Se
         hints = ()
     result = replace(
         result,
-        hints=(*hints, *value_offers(result, reader)),
+        hints=(*hints, *example_hints(result.request), *value_offers(result, reader)),
         people=_named_people(query, result, reader),
     )
     fell_back = result.match == "best" and plan.request.match == "all"

@@ -54,6 +54,8 @@ def without_a_filter(result: SearchResult) -> Iterator[Candidate]:
     for side, words in (("cites", "citing"), ("cited_by", "cited by")):
         if papers := " or ".join(headings.get(id, id) for id in getattr(request, side)):
             yield f"{words} {papers}", request.changed(**{side: ()})
+    if request.like and not request.examples:
+        yield f"like {' or '.join(request.like)}", request.changed(like=())
     for person, name in result.scope.items():
         others = tuple(other for other in request.with_authors if other != person)
         yield name, request.changed(with_authors=others)
