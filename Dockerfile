@@ -3,6 +3,7 @@ WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
 COPY mappings mappings
 COPY indexer indexer
+COPY paperfacet paperfacet
 COPY webapp webapp
 RUN python -m venv /opt/paperfacet \
     && /opt/paperfacet/bin/pip install --no-cache-dir --constraint constraints.txt '.[semantic]'

@@ -1,4 +1,4 @@
-"""Run an installed `paperfacet up` on the demo, use the site, stop it. See `check-installs`."""
+"""Run an installed `paperfacet up` on the demo, use the site and the package, and stop it."""
 
 import json
 import os
@@ -15,6 +15,16 @@ import psutil
 
 DEMO = Path(__file__).resolve().parents[1] / "webapp/demo/papers.jsonl"
 START_SECONDS = 420
+PROGRAM = """
+from typing import assert_type
+
+import paperfacet
+
+with paperfacet.open("from-python") as collection:
+    collection.index([{"title": "Invented gels", "year": 2021.0, "doi": float("nan")}])
+    result = collection.search("gels", year=2021)
+print(assert_type(result.total, int), assert_type(result.hits[0].title, str | None))
+"""
 
 
 def require(condition, problem):
@@ -52,6 +62,18 @@ def use(site):
     require(fetch(f"{site}/papers/{answer['hits'][0]['id']}"), "an empty paper page")
 
 
+def use_from_python(command, folder, environment):
+    """Run a user's program against the installed package, and check its types as they would."""
+    python, program = str(Path(command).with_name("python")), folder / "program.py"
+    program.write_text(PROGRAM)
+    options = {"cwd": folder, "env": environment, "text": True, "capture_output": True}
+    ran = subprocess.run([python, program], timeout=120, **options)
+    require((ran.stdout, ran.stderr) == ("1 Invented gels\n", ""), f"import paperfacet: {ran}")
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python, program]
+    typed = subprocess.run(mypy, timeout=180, **options)
+    require(typed.returncode == 0, f"the types of paperfacet: {typed.stdout}")
+
+
 def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
@@ -74,6 +96,7 @@ def main(command, folder):
     try:
         wait_for_address(process, log, site)
         use(site)
+        use_from_python(command, folder, environment)
         started = psutil.Process(process.pid).children(recursive=True)
         require(any("java" in child.name() for child in started), "started no engine")
         process.terminate()

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -89,6 +89,11 @@ def load_settings(environment: Mapping[str, str] | None = None) -> Settings:
     )
 
 
+def with_collection(settings: Settings, name: str) -> Settings:
+    """Return the settings for another collection. Raises SettingsError for an unusable name."""
+    return replace(settings, collection=_collection(name, "The collection's name"))
+
+
 def _read_dotenv(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
@@ -111,10 +116,10 @@ def _model(name: str) -> str:
     return str(_folder(name)) if is_folder else name
 
 
-def _collection(name: str) -> str:
-    if not _COLLECTION_NAME.fullmatch(name):
+def _collection(name: object, setting: str = "PAPERFACET_COLLECTION") -> str:
+    if not (isinstance(name, str) and _COLLECTION_NAME.fullmatch(name)):
         raise SettingsError(
-            f"PAPERFACET_COLLECTION is {name!r}; use up to 100 lower-case letters, digits, "
+            f"{setting} is {name!r}; use up to 100 lower-case letters, digits, "
             "hyphens and underscores, starting with a letter or digit."
         )
     return name

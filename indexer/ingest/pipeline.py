@@ -24,7 +24,7 @@ from indexer.ingest.history import (
     source_name,
 )
 from indexer.ingest.host_fields import ColumnSamples, with_facets
-from indexer.ingest.read.files import STANDARD_INPUT_NAME, printable
+from indexer.ingest.read.files import ROWS_NAME, STANDARD_INPUT_NAME, printable
 from indexer.ingest.read.outcomes import Outcome
 from indexer.ingest.read.reader import ReadOptions, read_paths
 from indexer.ingest.read.report import Report, UnusedColumns, accepted, location
@@ -228,7 +228,7 @@ def _is_idle_repeat(before: Sequence[Import], after: Sequence[Import], report: R
 @lru_cache(maxsize=16)
 def _file_name(file: str, folder: Path) -> str:
     """Return the name by which a later import of the file is known. A pipe has none."""
-    is_pipe = file == STANDARD_INPUT_NAME or file.startswith("/dev/")
+    is_pipe = file in (STANDARD_INPUT_NAME, ROWS_NAME) or file.startswith("/dev/")
     return "" if is_pipe else printable(os.path.normpath(folder / file))
 
 

@@ -31,6 +31,7 @@ _LISTS = {f"with_{name}": f"with_{name}s" for name in ("author", "institution", 
 _LISTS |= {name: name for name in ("cites", "cited_by", "like", "not_like")}
 _SINGLE = ("year_from", "year_to", "date", "scope", "sort", "match", "exact", "inferred")
 _SWITCHES = {"1": True, "true": True, "0": False, "false": False}
+_MISSING = ("nan", "snan", "nat")
 _CANDIDATES = 1000
 _SUGGESTED = 5
 
@@ -43,14 +44,16 @@ def request_from(
     A filter has one value or several; None, "" and [] are no filter. A person's whole name stands
     for everybody who has it. If `strict`, a facet's value that no paper has is an error too.
     """
-    facets = catalogue.schema(fresh=True).facets
+    # This brings the schema up to date, and fails if the collection is missing.
+    catalogue.summary()
+    facets = catalogue.schema().facets
     known = parameter_names(facets)
     fields: dict[str, Any] = {}
     pairs: list[tuple[str, str]] = []
     for name, given in filters.items():
         if name not in known:
             raise _unknown_filter(name, known, facets)
-        values = _texts(name, given)
+        values = [text for value in listed(name, given) if (text := _text(name, value))]
         if name in _LISTS:
             fields[_LISTS[name]] = tuple(values)
         elif len(values) > 1 and (name in _SINGLE or known[name] in ("low", "high")):
@@ -79,7 +82,8 @@ def _unknown_filter(name: str, known: Iterable[str], facets: Mapping[str, Facet]
     )
 
 
-def _texts(name: str, given: object) -> list[str]:
+def listed(name: str, given: object) -> list[object]:
+    """Return the values of a filter, which may be none, one or several."""
     if given is None:
         return []
     # An array of no dimensions claims to be iterable, and is not.
@@ -88,7 +92,7 @@ def _texts(name: str, given: object) -> list[str]:
     values = list(islice(several, MAX_CHOICES + 1))
     if len(values) > MAX_CHOICES:
         raise RequestError(f"{name} takes at most {MAX_CHOICES} values.")
-    return [text for value in values if (text := _text(name, value))]
+    return values
 
 
 def _text(name: str, value: Any) -> str:
@@ -98,9 +102,10 @@ def _text(name: str, value: Any) -> str:
         return value.strip()
     if isinstance(value, bool):
         return str(value).lower()
-    # Neither NaN nor a missing time equals itself.
-    if isinstance(value, Number | date) and value == value:
-        text = str(value.date() if isinstance(value, datetime) else value)
+    if isinstance(value, int) and value.bit_length() > 128:
+        raise RequestError(f"{name} is too large a number.")
+    text = str(value.date() if isinstance(value, datetime) and value == value else value)
+    if isinstance(value, Number | date) and text.lower() not in _MISSING:
         return text.removesuffix(".0")
     raise RequestError(f"{name} takes text or a number, or a list of them, and not {value!r:.80}.")
 
@@ -156,13 +161,13 @@ class _Values:
             return [value]
         if self._catalogue.count(SearchRequest(choices=(Choice(name, value),))):
             return [value]
-        listed = self._listed(name, value)
-        found = [it.value for it in listed if fold(it.value) == fold(value)]
+        fitting = self._fitting(name, value)
+        found = [it.value for it in fitting if fold(it.value) == fold(value)]
         if not found and facet.style == "tree":
             end = fold(CATEGORY_SEPARATOR + value)
-            found = [it.value for it in listed if fold(it.value).endswith(end)]
+            found = [it.value for it in fitting if fold(it.value).endswith(end)]
         if not found and self._strict:
-            raise self._unknown_value(name, value, listed)
+            raise self._unknown_value(name, value, fitting)
         return found or [value]
 
     def _people(self, text: str) -> list[str]:
@@ -180,12 +185,12 @@ class _Values:
         ids = self._people(text)
         return ids[0] if len(ids) == 1 else BY_NAME + text.removeprefix(BY_NAME)
 
-    def _listed(self, name: str, prefix: str = "") -> tuple[FacetValue, ...]:
+    def _fitting(self, name: str, prefix: str = "") -> tuple[FacetValue, ...]:
         return self._catalogue.facet_values(SearchRequest(), name, prefix, _CANDIDATES)
 
     def _unknown_value(self, name: str, value: str, fitting: Iterable[FacetValue]) -> RequestError:
         problem = f"No paper has the {name} '{value}'."
-        common = list(self._typed(name, self._listed(name)))
+        common = list(self._typed(name, self._fitting(name)))
         # A typo may be in any level of a path, or in a name that was given without its path.
         spelt = {fold(it.rpartition(CATEGORY_SEPARATOR)[2]): it for it in reversed(common)}
         spelt |= {fold(it): it for it in common}
@@ -202,4 +207,4 @@ class _Values:
 
 
 def _suggestion(values: Iterable[str]) -> str:
-    return f" Did you mean: {listed}?" if (listed := "; ".join(values)) else ""
+    return f" Did you mean: {joined}?" if (joined := "; ".join(values)) else ""

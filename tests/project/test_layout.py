@@ -19,9 +19,9 @@ LAYERS = [
     "indexer.schema",
     "indexer.people indexer.embeddings indexer.formats",
     "indexer.ingest indexer.search",
-    "indexer.manage indexer.enrich indexer.sources",
+    "indexer.manage indexer.enrich indexer.sources indexer.mcp",
     "indexer.cli indexer.compat.adapters indexer.compat.grouper indexer.compat.topic_naming",
-    "webapp",
+    "paperfacet webapp",
 ]
 WEB = ["flask", "flask_wtf", "wtforms", "werkzeug"]
 CLIENT = ["elasticsearch", "elastic_transport"]
@@ -45,7 +45,7 @@ def within(name, *packages):
 @pytest.fixture(scope="module")
 def imports():
     found = {}
-    for top in ("indexer", "mappings", "webapp"):
+    for top in ("indexer", "mappings", "paperfacet", "webapp"):
         for path in (ROOT / top).rglob("*.py"):
             package = ".".join(path.parent.relative_to(ROOT).parts)
             module = package if path.stem == "__init__" else f"{package}.{path.stem}"
@@ -92,7 +92,7 @@ def test_no_modules_or_packages_of_one_folder_import_each_other(imports):
 
 
 def test_no_folder_holds_more_than_twenty_modules():
-    tops = ("indexer", "webapp", "tests", "benchmarks")
+    tops = ("indexer", "paperfacet", "webapp", "tests", "benchmarks")
     sizes = Counter(path.parent for top in tops for path in (ROOT / top).rglob("*.py"))
     assert [folder for folder, modules in sizes.items() if modules > 20] == []
 

@@ -13,6 +13,8 @@ from indexer.ingest.read.outcomes import Unreadable
 
 STANDARD_INPUT = "-"
 STANDARD_INPUT_NAME = "standard input"
+# What a program passes as dicts. Like a pipe, it is not known again in a later import.
+ROWS_NAME = "rows from Python"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,175 @@
+"""Turn a program's arguments into searches of the catalogue, and the answers into results."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, replace
+from numbers import Integral
+
+from msgspec.structs import asdict
+
+from indexer import paper as stored
+from indexer.embeddings import Embeddings
+from indexer.engine.connection import Engine
+from indexer.errors import RequestError
+from indexer.messages import plural
+from indexer.schema.facets import get_facet
+from indexer.schema.person import Person as StoredPerson
+from indexer.search import results
+from indexer.search.catalogue import Catalogue
+from indexer.search.paging import MAX_NUMBERED_HITS
+from indexer.search.parameters import listed, request_from
+from indexer.search.request import MAX_SIZE, SearchRequest
+from indexer.settings import Settings
+from paperfacet._results import FacetValue, Hit, Paper, Passage, Person, SearchResult
+from paperfacet._table import Table
+
+MAX_FACET_VALUES = 10_000
+Filters = Mapping[str, object]
+
+
+class Searcher:
+    def __init__(self, engine: Engine, settings: Settings) -> None:
+        self.engine = engine
+        # Waiting for the vectors gives the first search the order of all later ones.
+        meaning = Embeddings(engine, settings)
+        self._catalogue = Catalogue(engine, settings.collection, meaning, wait=True)
+
+    def search(self, query: str, filters: Filters, size: int, page: int) -> SearchResult:
+        size = _whole("size", size, 0, MAX_SIZE, " papers() gives every hit.")
+        page = _whole("page", page, 1, MAX_NUMBERED_HITS)
+        if not (request := self._request(query, filters)):
+            facets = dict.fromkeys(self._catalogue.schema().facets, Table[FacetValue]())
+            return SearchResult(0, Table(), facets, "all", ("No paper has every word.",))
+        found = self._catalogue.search(replace(request, size=size, page=page))
+        liked = list({hit.like.id for hit in found.hits if hit.like})
+        examples = self._catalogue.papers_by_id(liked) if liked else {}
+        hints = list(_hints(found))
+        if not found.total:
+            try:
+                request_from(self._catalogue, *self._arguments(query, filters), strict=True)
+            except RequestError as unknown_value:
+                hints.insert(0, str(unknown_value))
+        return SearchResult(
+            total=found.total,
+            hits=Table(_hit(hit, examples) for hit in found.hits),
+            facets={name: _values(found.facets.get(name, ())) for name in found.schema.facets},
+            match=found.match,
+            hints=tuple(hints),
+        )
+
+    def count(self, query: str, filters: Filters) -> int:
+        request = self._request(query, filters)
+        return self._catalogue.count(request) if request else 0
+
+    def papers(self, query: str, filters: Filters) -> Iterator[Paper]:
+        request = self._request(query, filters)
+        return map(_paper, self._catalogue.papers(request) if request else ())
+
+    def facet_values(
+        self, facet: str, query: str, filters: Filters, prefix: str, size: int
+    ) -> Table[FacetValue]:
+        facet, prefix = _text("The facet's name", facet), _text("prefix", prefix)
+        size = _whole("size", size, 1, MAX_FACET_VALUES)
+        request = self._request(query, filters)
+        get_facet(facet, self._catalogue.schema().facets)
+        return _values(
+            self._catalogue.facet_values(request, facet, prefix, size) if request else ()
+        )
+
+    def paper(self, id: str) -> Paper | None:
+        found = self._catalogue.paper(_text("A paper's id", id).strip())
+        return _paper(found) if found else None
+
+    def people(self, name: str, size: int) -> Table[Person]:
+        found = self._catalogue.find_people(_text("name", name), _whole("size", size, 1, MAX_SIZE))
+        return Table(map(_person, found))
+
+    def person(self, id: str) -> Person | None:
+        found = self._catalogue.person(_text("A person's id", id).strip())
+        return _person(found) if found else None
+
+    def _request(self, query: str, filters: Filters) -> SearchRequest | None:
+        """Return the request, or None if `match="all"` was given and no paper has every word."""
+        query, filters = self._arguments(query, filters)
+        request = request_from(self._catalogue, query, filters)
+        if not (filters.get("match") and request.match == "all" and request.q):
+            return request
+        # A program that counts must be able to refuse the closest papers, which an address cannot.
+        if self._catalogue.plan(request).query.question:
+            request = replace(request, exact=True)
+        return request if self._catalogue.search(replace(request, size=0)).match == "all" else None
+
+    def _arguments(self, query: object, filters: Filters) -> tuple[str, Filters]:
+        """Return the query, which may have come by name, and filters of plain values."""
+        given = dict(filters)
+        # The query is a positional parameter so that a host's facet can be called `query`.
+        for name in given.keys() & {"q", "query"}:
+            if query == "" and name not in self._catalogue.schema(fresh=True).facets:
+                query = given.pop(name)
+        plain = {name: list(map(_key, listed(name, value))) for name, value in given.items()}
+        return _text("The query", query), plain
+
+
+def _key(value: object) -> object:
+    """Return what a filter takes for a result that was passed back."""
+    if isinstance(value, stored.Paper | Person):
+        return value.id
+    if isinstance(value, stored.Author):
+        return value.person or value.name
+    return value.value if isinstance(value, FacetValue) else value
+
+
+def _text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise RequestError(f"{name} must be text, and not {value!r:.80}.")
+    return str(value)
+
+
+def _whole(name: str, value: object, low: int, high: int, advice: str = "") -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise RequestError(f"{name} must be a whole number from {low} to {high:,}.{advice}")
+    return int(value)
+
+
+def _hints(found: results.SearchResult) -> Iterator[str]:
+    yield from (str(hint.message) for hint in found.hints)
+    if any(each.kind == "question" for each in found.expansions):
+        yield "This reads as a question, so these are the closest papers."
+    elif found.total and (found.match, found.request.match) == ("best", "all"):
+        yield "No paper has every word. These are the closest."
+    for each in found.expansions:
+        if each.added:
+            how = "left out" if each.kind == "excluded" else "searched for"
+            yield f"With '{each.term}', also {how}: {', '.join(each.added)}."
+    for person in found.people:
+        yield f"{person.name} has {plural(person.papers, 'paper')}: author={person.person!r}"
+    for named in found.institutions:
+        yield f"{named.name} has {plural(named.papers, 'paper')}: institution={named.name!r}"
+    if found.did_you_mean:
+        yield f"Did you mean: {found.did_you_mean}?"
+    for wider in found.relaxations:
+        yield f"Without the {wider.kind} '{wider.label}': {plural(wider.total, 'paper')}."
+    if found.fulltext_total:
+        yield f'With scope="fulltext": {plural(found.fulltext_total, "paper")}.'
+
+
+def _paper(paper: stored.Paper) -> Paper:
+    return Paper(**asdict(paper))
+
+
+def _hit(hit: results.Hit, examples: Mapping[str, stored.Paper]) -> Hit:
+    example = examples.get(hit.like.id) if hit.like else None
+    return Hit(
+        **asdict(hit.paper),
+        passages=tuple(Passage(each.page, each.text) for each in hit.passages),
+        like=_paper(example) if example else None,
+        by_meaning=hit.by_meaning,
+    )
+
+
+def _values(values: Iterable[results.FacetValue]) -> Table[FacetValue]:
+    return Table(FacetValue(it.value, it.label, it.count, _values(it.children)) for it in values)
+
+
+def _person(person: StoredPerson) -> Person:
+    shared = {it.name: getattr(person, it.name) for it in fields(Person) if it.name != "id"}
+    return Person(person.person, **shared)
