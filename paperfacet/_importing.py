@@ -75,7 +75,7 @@ class _Recorder(Progress):
 
 def read_options(year: object, columns: object, **texts: Any) -> ReadOptions:
     """Return the options of reading. Raises InputError for a value of the wrong type."""
-    year, columns = plain(year), plain(columns or {})
+    year, columns = plain(year), {} if columns is None else plain(columns)
     if isinstance(year, str) and re.fullmatch("[0-9]{4}", year):
         year = int(year)
     if not (year is None or isinstance(year, int)):

@@ -70,10 +70,8 @@ class Searcher:
         facet, prefix = _text("The facet's name", facet), _text("prefix", prefix)
         size = _whole("size", size, 1, MAX_FACET_VALUES)
         request = self._request(query, filters)
-        get_facet(facet, self._catalogue.schema().facets)
-        return _values(
-            self._catalogue.facet_values(request, facet, prefix, size) if request else ()
-        )
+        name = get_facet(facet, self._catalogue.schema().facets).name
+        return _values(self._catalogue.facet_values(request, name, prefix, size) if request else ())
 
     def paper(self, id: str) -> Paper | None:
         found = self._catalogue.paper(_text("A paper's id", id).strip())
@@ -141,9 +139,9 @@ def _hints(found: results.SearchResult) -> Iterator[str]:
             how = "left out" if each.kind == "excluded" else "searched for"
             yield f"With '{each.term}', also {how}: {', '.join(each.added)}."
     for person in found.people:
-        yield f"{person.name} has {plural(person.papers, 'paper')}: author={person.person!r}"
+        yield f"{person.name} has {plural(person.papers, 'paper')}: author={person.person!r}."
     for named in found.institutions:
-        yield f"{named.name} has {plural(named.papers, 'paper')}: institution={named.name!r}"
+        yield f"{named.name} has {plural(named.papers, 'paper')}: institution={named.name!r}."
     if found.did_you_mean:
         yield f"Did you mean: {found.did_you_mean}?"
     for wider in found.relaxations:
