@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import sys
 from pathlib import Path
 
 import click
@@ -38,7 +40,7 @@ def mcp(site_url: str | None, directory: Path | None, pdf_pages: bool) -> None:
     except ImportError as error:
         raise SettingsError(
             f"This command needs the extra [mcp] ({error}). "
-            "In Paperfacet's folder, run: pip install '.[mcp]'"
+            f"In Paperfacet's folder, run: {shlex.quote(sys.executable)} -m pip install '.[mcp]'"
         ) from error
     if directory:
         os.chdir(directory)

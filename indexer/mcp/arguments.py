@@ -9,7 +9,7 @@ import msgspec
 
 from indexer.engine.connection import Json
 from indexer.errors import RequestError
-from indexer.mcp.limits import clipped
+from indexer.mcp.limits import as_text, clipped
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -54,7 +54,7 @@ def _converted(field: msgspec.structs.FieldInfo, value: Any) -> Any:
     try:
         return msgspec.convert(meant, field.type, strict=False)
     except msgspec.ValidationError:
-        shown = clipped(msgspec.json.encode(value).decode(), _ECHO_LENGTH)
+        shown = clipped(as_text(value), _ECHO_LENGTH)
         raise RequestError(f"{field.name} must be {_expected(schema)}, not {shown}.") from None
 
 
@@ -92,7 +92,9 @@ def _expected(schema: Json) -> str:
 def _unknown_argument(name: str, known: list[str]) -> RequestError:
     name = clipped(name, _ECHO_LENGTH)
     parts = [f"There is no argument '{name}'."]
-    parts += [f"Did you mean {it}?" for it in get_close_matches(name.lower(), known, 1, 0.75)]
+    close = get_close_matches(name.lower(), known, 1, 0.75)
+    close += [it for it in known if name and (it.startswith(name) or name.endswith(f"_{it}"))]
+    parts += [f"Did you mean {it}?" for it in close[:1]]
     parts.append(f"The arguments are: {', '.join(known)}." if known else "This tool takes none.")
     if "filters" in known:
         parts.append('A facet goes into filters, as in ["year=2024"].')

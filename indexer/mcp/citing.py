@@ -12,7 +12,7 @@ from indexer.engine.connection import Json
 from indexer.formats.writers.exports import EXPORTS
 from indexer.formats.writers.formatted import STYLES, formatted_citation
 from indexer.mcp.connection import Collection
-from indexer.mcp.limits import MAIN_LENGTH, TITLE_LENGTH, as_text, clipped, without_empty
+from indexer.mcp.limits import MAIN_LENGTH, TITLE_LENGTH, clipped, json_length, without_empty
 from indexer.mcp.papers import find_papers, paper_heading
 from indexer.paper import Paper
 
@@ -56,7 +56,7 @@ def cite_papers(collection: Collection, arguments: CiteArguments) -> tuple[str, 
 
 
 def _room(headings: list[Json]) -> int:
-    return MAIN_LENGTH - len(as_text(headings))
+    return MAIN_LENGTH - json_length(headings)
 
 
 def _long_fields(paper: Paper) -> tuple[object, ...]:

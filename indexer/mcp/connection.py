@@ -8,6 +8,7 @@ from indexer.embeddings import Embeddings
 from indexer.engine.connection import connect
 from indexer.engine.local import LocalEngine
 from indexer.errors import EngineError
+from indexer.mcp.background import in_background
 from indexer.progress import Progress
 from indexer.search.catalogue import Catalogue
 from indexer.search.reader import IndexReader
@@ -46,9 +47,7 @@ class Connection:
         """Begin to open the collection unless it is open or opening, and return at once."""
         with self._lock:
             if self._opening is None or self._is_lost(self._opening):
-                self._opening = Future()
-                # An executor's thread would keep the process alive until the engine is up.
-                threading.Thread(target=self._open, args=(self._opening,), daemon=True).start()
+                self._opening = in_background(self._open)
             return self._opening
 
     def collection(self) -> Collection:
@@ -68,13 +67,9 @@ class Connection:
             return False
         return bool(opening.exception() or (self._local and not self._local.url()))
 
-    def _open(self, opening: Future[Collection]) -> None:
-        try:
-            if self._local and self._local.start(self._progress):
-                self._progress.say("It keeps running until: paperfacet engine stop")
-            engine, name = connect(self._settings), self._settings.collection
-            catalogue = Catalogue(engine, name, Embeddings(engine, self._settings), wait=True)
-            reader = IndexReader(engine, name)
-            opening.set_result(Collection(name, catalogue, reader, self._options))
-        except Exception as error:
-            opening.set_exception(error)
+    def _open(self) -> Collection:
+        if self._local and self._local.start(self._progress):
+            self._progress.say("It keeps running until: paperfacet engine stop")
+        engine, name = connect(self._settings), self._settings.collection
+        catalogue = Catalogue(engine, name, Embeddings(engine, self._settings), wait=True)
+        return Collection(name, catalogue, IndexReader(engine, name), self._options)

@@ -15,10 +15,10 @@ from indexer.paper import CATEGORY_SEPARATOR, category_lineage
 from indexer.schema.configuration import in_language
 from indexer.schema.facets import MAX_VALUE_LENGTH, Facet, get_facet
 from indexer.search.request import SearchRequest
-from indexer.search.results import FacetValue
+from indexer.search.results import FacetValue, SearchResult
 
 _MAX_VALUES = 200
-_MAX_START = 800
+_MAX_START = 750
 # As many as a search within a facet counts.
 _ALL_VALUES = 1000
 _EXAMPLES = 6
@@ -60,7 +60,7 @@ def count_papers(collection: Collection, arguments: CountArguments) -> Json:
     request = selected_request(collection, arguments, {})
     result = collection.catalogue.search(replace(request, size=0))
     answer = without_empty(total=result.total, match=match_name(result))
-    notes = search_notes(result)
+    notes = search_notes(collection, result)
     if name:
         words, size = arguments.value_words, arguments.size
         counted = facet_counts(collection, request, name, words, start=start, size=size)
@@ -88,10 +88,10 @@ def facet_counts(
     wanted, end = request.values(name), start + size
     is_numeric = facet.style in ("range", "number")
     asked = _ALL_VALUES if is_numeric or facet.style == "tree" else end + 1
-    found = [
-        it for it in collection.catalogue.facet_values(request, name, words, asked) if it.count
-    ]
-    notes = []
+    listed = collection.catalogue.facet_values(request, name, words, asked)
+    found, notes = [it for it in listed if it.count], []
+    if len(listed) == asked == _ALL_VALUES:
+        notes.append(f"Only the {_ALL_VALUES} commonest values of {name} were counted.")
     if facet.style == "tree" and wanted:
         found = [it for it in found if set(wanted) & set(category_lineage(it.value))]
     elif is_numeric:
@@ -108,7 +108,7 @@ def describe_collection(collection: Collection, _: NoArguments) -> Json:
     summary, schema = catalogue.summary(), catalogue.schema()
     result = catalogue.search(SearchRequest(size=0))
     names = [name for name in schema.facets if result.facets.get(name)]
-    described = (_described(collection, schema.facets[name]) for name in names)
+    described = (_described(schema.facets[name], result) for name in names)
     facets = leading(described, MAIN_LENGTH * 3 // 4)
     notes = ["These are only some values. count_papers with group_by lists and searches them all."]
     if summary.invented:
@@ -136,21 +136,24 @@ def describe_collection(collection: Collection, _: NoArguments) -> Json:
     }
 
 
-def _described(collection: Collection, facet: Facet) -> Json:
-    asked = _EXAMPLES + 1 if facet.style in ("list", "people") else _ALL_VALUES
-    values = collection.catalogue.facet_values(SearchRequest(), facet.name, "", asked)
+def _described(facet: Facet, whole: SearchResult) -> Json:
     entry: Json = {"name": facet.name}
     if facet.title.lower() != facet.name.replace("_", " "):
         entry["title"] = clipped(facet.title, NAME_LENGTH)
-    if facet.style in ("range", "number") and values:
+    values = whole.facets[facet.name]
+    if facet.style in ("range", "number"):
+        # A search counts every year, but only the commonest of other numbers.
+        extents = {it.facet: (it.low, it.high) for it in whole.extents}
+        low, high = extents.get(facet.name) or (int(values[0].value), int(values[-1].value))
         ends = [f"{facet.name}_from", f"{facet.name}_to"]
-        return entry | {"least": values[0].value, "greatest": values[-1].value, "filters": ends}
-    shown = list(values[:_EXAMPLES])
+        return entry | {"least": low, "greatest": high, "filters": ends}
+    shown = values[:_EXAMPLES]
     if facet.style == "tree":
         entry["paths"] = f"Levels are joined by '{CATEGORY_SEPARATOR}'. A path includes all below."
-        shown = [it for it in values if CATEGORY_SEPARATOR not in it.value][:_TOP_LEVEL_EXAMPLES]
+        shown = values[:_TOP_LEVEL_EXAMPLES]
     kept = leading((_counted(facet, it) for it in shown), _EXAMPLES_LENGTH)
-    return entry | without_empty(values=kept, has_more=len(kept) < len(values))
+    has_more = len(kept) < len(values) or any(it.children for it in values)
+    return entry | without_empty(values=kept, has_more=has_more)
 
 
 def _counted(facet: Facet, value: FacetValue) -> Json:

@@ -11,11 +11,13 @@ from indexer.engine.connection import Json
 from indexer.errors import RequestError
 from indexer.mcp.connection import Collection
 from indexer.mcp.limits import CUT, NAME_LENGTH, TITLE_LENGTH, clipped, without_empty
-from indexer.paper import Paper
+from indexer.paper import Event, Paper
 from indexer.schema.exact_keys import title_key
-from indexer.search.query.identifiers import is_identifier
+from indexer.schema.paper_document import from_document
+from indexer.search.query.identifiers import identifier_clauses
 from indexer.search.request import SearchRequest
 from indexer.search.results import Hit
+from indexer.text.times import has_clock, local_time
 
 PaperId = Annotated[
     str,
@@ -26,6 +28,7 @@ PaperId = Annotated[
 ]
 
 _AUTHORS_SHOWN = 3
+_EVENTS_SHOWN = 2
 _ABSTRACT_LENGTHS = {"short": 280, "full": 2500}
 # A part of an address is of no use, so a longer one is left to `read_paper`.
 _URL_LENGTH = 500
@@ -41,11 +44,10 @@ def find_paper(collection: Collection, text: str) -> Paper:
     catalogue, page = collection.catalogue, _SITE_PAGE.fullmatch(text)
     if paper := catalogue.paper(page[1] if page else text):
         return paper
-    result = catalogue.search(SearchRequest(text, size=_SUGGESTED, exact=True))
-    close = [hit.paper for hit in result.hits] if text else []
-    if is_identifier(text, alone=True) and result.match == "all":
-        same = close
-    else:
+    same, close = _identified(collection, text), []
+    if text and not same:
+        hits = catalogue.search(SearchRequest(text, size=_SUGGESTED, exact=True)).hits
+        close = [hit.paper for hit in hits]
         same = [it for it in close if title_key(it.heading) == title_key(text)]
     if len(same) == 1:
         return same[0]
@@ -56,6 +58,14 @@ def find_paper(collection: Collection, text: str) -> Paper:
     listed = "; ".join(f"{it.id} ({clipped(it.heading, NAME_LENGTH)})" for it in offered)
     advice = f"Did you mean: {listed}?" if listed else "search_papers gives each paper's id."
     raise RequestError(f"{problem} {advice}")
+
+
+def _identified(collection: Collection, text: str) -> list[Paper]:
+    if not (clauses := identifier_clauses(text)):
+        return []
+    body = {"query": {"bool": {"should": clauses}}, "size": _SUGGESTED}
+    hits = collection.reader.search_papers(body)["hits"]["hits"]
+    return [from_document(hit["_source"]) for hit in hits]
 
 
 def find_papers(collection: Collection, texts: Sequence[str]) -> list[Paper]:
@@ -73,7 +83,7 @@ def paper_heading(collection: Collection, paper: Paper) -> Json:
     """Return what every mention of a paper has: its id, title and addresses."""
     links = (
         paper.url,
-        paper.doi and f"https://doi.org/{quote(paper.doi)}",
+        paper.doi and f"https://doi.org/{quote(paper.doi, safe='/:')}",
         paper.arxiv_id and f"https://arxiv.org/abs/{paper.arxiv_id}",
         paper.openreview_id and f"https://openreview.net/forum?id={paper.openreview_id}",
         paper.pmid and f"https://pubmed.ncbi.nlm.nih.gov/{paper.pmid}/",
@@ -92,12 +102,16 @@ def paper_heading(collection: Collection, paper: Paper) -> Json:
 
 def hit_summary(collection: Collection, hit: Hit, abstracts: str = "none") -> Json:
     paper = hit.paper
-    passages = [{"page": it.page, "text": it.text} for it in hit.passages]
+    passages = [passage(paper, it.pdf_id, it.page, it.text) for it in hit.passages]
+    events = (local_event(collection, it) for it in paper.events[:_EVENTS_SHOWN])
+    sessions = [", ".join(filter(None, (it.session, it.start))) for it in events]
     return paper_heading(collection, paper) | without_empty(
         authors=_authors(paper),
         venue=clipped(paper.venue or "", NAME_LENGTH),
         year=paper.year,
         kind=clipped(paper.kind or "", NAME_LENGTH),
+        sessions=[clipped(it, 2 * NAME_LENGTH) for it in sessions],
+        more_sessions=len(paper.events) > _EVENTS_SHOWN,
         citations=paper.citations,
         has_full_text=bool(paper.pdf_ids),
         by_meaning=hit.by_meaning,
@@ -105,6 +119,24 @@ def hit_summary(collection: Collection, hit: Hit, abstracts: str = "none") -> Js
         abstract=_abstract(hit, abstracts),
         passages=passages,
     )
+
+
+def passage(paper: Paper, pdf_id: str, page: int, text: str) -> Json:
+    """Return a passage, with the number of its PDF unless that is the paper's first."""
+    number = paper.pdf_ids.index(pdf_id) + 1
+    return without_empty(pdf=number > 1 and number, page=page, text=text)
+
+
+def local_event(collection: Collection, event: Event) -> Event:
+    """Return the event with its times in the site's time zone."""
+
+    def shown(stored: str | None) -> str | None:
+        if not (stored and has_clock(stored)):
+            return stored
+        zone = collection.catalogue.configuration.site.time_zone
+        return local_time(stored, zone).isoformat(timespec="minutes")
+
+    return Event(event.session, shown(event.start), shown(event.end), event.room)
 
 
 def _authors(paper: Paper) -> str:

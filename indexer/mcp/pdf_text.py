@@ -24,7 +24,8 @@ _SATURATION = 1.2
 
 
 @dataclass(frozen=True)
-class _Passage:
+class MarkedPassage:
+    pdf_id: str
     page: int
     text: str
     words: Counter[str]
@@ -41,34 +42,36 @@ def page_text(reader: IndexReader, pdf_id: str, page: int) -> str:
     return str(hits[0]["_source"][FULLTEXT]) if hits else ""
 
 
-def best_passages(reader: IndexReader, pdf_id: str, query: Query) -> list[Json]:
+def best_passages(reader: IndexReader, pdf_ids: Sequence[str], query: Query) -> list[MarkedPassage]:
     """Return the passages with most of the query's words, of which the rarer count more."""
-    passages = list(_marked_passages(reader, pdf_id, query))
+    passages = list(_marked_passages(reader, pdf_ids, query))
     having = Counter(word for passage in passages for word in passage.words)
 
-    def score(passage: _Passage) -> float:
+    def score(passage: MarkedPassage) -> float:
         return sum(
             log(1 + len(passages) / having[word]) * count / (count + _SATURATION)
             for word, count in passage.words.items()
         )
 
-    best = sorted((it for it in passages if it.words), key=score, reverse=True)
-    return [{"page": it.page, "text": it.text} for it in best[:PASSAGES]]
+    return sorted((it for it in passages if it.words), key=score, reverse=True)[:PASSAGES]
 
 
-def _marked_passages(reader: IndexReader, pdf_id: str, query: Query) -> Iterator[_Passage]:
+def _marked_passages(
+    reader: IndexReader, pdf_ids: Sequence[str], query: Query
+) -> Iterator[MarkedPassage]:
     if not (wanted := page_clauses(query)):
         return
-    clause = {"filter": [{"term": {"pdf_id": pdf_id}}], "must": [{"bool": {"should": wanted}}]}
+    clause = {"filter": [{"terms": {"pdf_id": pdf_ids}}], "must": [{"bool": {"should": wanted}}]}
     body: Json = {"query": {"bool": clause}, "size": _PAGES}
     if marking := highlight_query(query, [FULLTEXT]):
         body["highlight"] = highlight_options(marking)
     marks_of = marker(query, FULLTEXT)
     for hit in reader.search_texts(body)["hits"]["hits"]:
-        text, marks = hit["_source"][FULLTEXT], marks_of(hit)
+        page, marks = hit["_source"], marks_of(hit)
+        text = page[FULLTEXT]
         for start, end in passage_spans(text):
-            inside = [(a, b) for a, b in marks if start <= a < end]
-            yield _Passage(hit["_source"]["page"], text[start:end].strip(), _words(text, inside))
+            words = _words(text, [(a, b) for a, b in marks if start <= a < end])
+            yield MarkedPassage(page["pdf_id"], page["page"], text[start:end].strip(), words)
 
 
 def _words(text: str, marks: Sequence[Span]) -> Counter[str]:

@@ -16,6 +16,7 @@ from indexer.mcp.papers import hit_summary, site_address
 from indexer.schema.person import Person
 from indexer.search.namesakes import MAX_NAME_LENGTH
 from indexer.search.request import SearchRequest
+from indexer.text.folding import folded_words
 
 _PEOPLE = 10
 _PAPERS = 10
@@ -38,11 +39,17 @@ def find_person(collection: Collection, arguments: PersonArguments) -> Json:
     called = catalogue.people_called(name, _PEOPLE + 1)
     if len(called) == 1:
         return _profile(collection, called[0])
-    if not (people := called or catalogue.find_people(name, _PEOPLE + 1)):
+    # A name without letters would fit everybody.
+    people = called or (catalogue.find_people(name, _PEOPLE + 1) if folded_words(name) else [])
+    if not people:
         raise RequestError(
             f"No author's name is like '{name}'. Try the family name alone, or list authors "
             "with count_papers and group_by=author."
         )
+    if len(people) == 1:
+        profile = _profile(collection, people[0])
+        note = "Nobody has exactly this name. This is the only one like it."
+        return profile | {"notes": [note, *profile.get("notes", ())]}
     listed = leading((_summary(collection, it) for it in people[:_PEOPLE]), MAIN_LENGTH)
     notes = [] if called else ["Nobody has exactly this name. These names are the closest."]
     if namesakes := catalogue.namesakes(name):

@@ -10,8 +10,8 @@ from indexer.engine.connection import Json
 from indexer.errors import RequestError
 from indexer.mcp import pdf_text
 from indexer.mcp.connection import Collection
-from indexer.mcp.limits import MAIN_LENGTH, as_text, clipped, leading, without_empty
-from indexer.mcp.papers import PaperId, find_paper, paper_heading
+from indexer.mcp.limits import MAIN_LENGTH, clipped, json_length, leading, without_empty
+from indexer.mcp.papers import PaperId, find_paper, local_event, paper_heading, passage
 from indexer.messages import plural
 from indexer.paper import Paper
 from indexer.search.request import SearchRequest
@@ -45,6 +45,9 @@ class ReadArguments(msgspec.Struct, frozen=True, kw_only=True):
     page: Annotated[
         int, Meta(ge=0, le=100_000, description="Gives this page of its PDF. The first is 1.")
     ] = 0
+    pdf: Annotated[
+        int, Meta(ge=1, le=1000, description="Which PDF the page is in, if a passage names one.")
+    ] = 1
     field: Annotated[
         str,
         Meta(
@@ -66,9 +69,9 @@ def read_paper(collection: Collection, arguments: ReadArguments) -> Json:
     paper = find_paper(collection, arguments.id)
     heading = paper_heading(collection, paper)
     if arguments.field:
-        return heading | _one_field(paper, arguments.field, arguments.start)
+        return heading | _one_field(collection, paper, arguments.field, arguments.start)
     if arguments.page:
-        return heading | _page(collection, paper, arguments.page, arguments.start)
+        return heading | _page(collection, paper, arguments)
     if arguments.question and paper.pdf_ids:
         return heading | _passages(collection, paper, arguments.question)
     record = _record(collection, paper)
@@ -78,9 +81,10 @@ def read_paper(collection: Collection, arguments: ReadArguments) -> Json:
     return heading | record
 
 
-def _values(paper: Paper) -> dict[str, Any]:
+def _values(collection: Collection, paper: Paper) -> dict[str, Any]:
     """Return the public fields that have a value. A list's items are of bounded length."""
     values = {name: getattr(paper, name) for name in (*_FIELDS, *_ONLY_ON_REQUEST)}
+    values["events"] = [local_event(collection, it) for it in paper.events]
     values["affiliations"] = paper.all_affiliations
     values["authors"] = [
         without_empty(name=it.name, id=it.person, affiliation=it.affiliation)
@@ -106,13 +110,13 @@ def _record(collection: Collection, paper: Paper) -> Json:
     record: Json = {}
     cut = []
     room = _RECORD_LENGTH
-    for name, value in _values(paper).items():
+    for name, value in _values(collection, paper).items():
         if name in _ONLY_ON_REQUEST:
             continue
         length = {"abstract": _ABSTRACT_LENGTH, "authors": _AUTHORS_LENGTH}.get(name, _FIELD_LENGTH)
         shown = leading(value, length) if isinstance(value, list) else value
         shown = clipped(value, length) if isinstance(value, str) else shown
-        if (needed := len(as_text({name: shown}))) > room:
+        if (needed := json_length({name: shown})) > room:
             cut.append(name)
             continue
         record[name], room = shown, room - needed
@@ -123,14 +127,16 @@ def _record(collection: Collection, paper: Paper) -> Json:
         notes.append(f"Read from the PDF, and possibly wrong: {', '.join(paper.extracted)}.")
     if paper.pdf_ids:
         record["pdf_pages"] = pdf_text.page_count(collection.reader, paper.pdf_ids[0])
+    if len(paper.pdf_ids) > 1:
+        record["pdfs"] = len(paper.pdf_ids)
     if collection.catalogue.summary().has_references:
         links = collection.catalogue.citations(paper, 0)
         record["in_collection"] = {"citing": links.citing.total, "references": links.cited.total}
     return record | without_empty(notes=notes)
 
 
-def _one_field(paper: Paper, name: str, start: int) -> Json:
-    values = _values(paper)
+def _one_field(collection: Collection, paper: Paper, name: str, start: int) -> Json:
+    values = _values(collection, paper)
     if name not in values:
         raise RequestError(f"This paper has no field '{name}'. It has: {', '.join(values)}.")
     value = values[name]
@@ -147,7 +153,7 @@ def _part(whole: list[Any] | str, start: int) -> Json:
     return answer | without_empty(next_start=len(part) < len(rest) and start + len(part))
 
 
-def _page(collection: Collection, paper: Paper, page: int, start: int) -> Json:
+def _page(collection: Collection, paper: Paper, arguments: ReadArguments) -> Json:
     if not paper.pdf_ids:
         raise RequestError(
             "The collection has no PDF of this paper. Leave out page to read its abstract. "
@@ -158,16 +164,20 @@ def _page(collection: Collection, paper: Paper, page: int, start: int) -> Json:
             "This collection does not give out whole pages. Give a question for passages instead. "
             "The user can allow pages by starting the server as: paperfacet mcp --pdf-pages"
         )
-    pages = pdf_text.page_count(collection.reader, paper.pdf_ids[0])
+    if arguments.pdf > len(paper.pdf_ids):
+        raise RequestError(f"pdf must be at most {len(paper.pdf_ids)} for this paper.")
+    pdf_id, page = paper.pdf_ids[arguments.pdf - 1], arguments.page
+    pages = pdf_text.page_count(collection.reader, pdf_id)
     if page > pages:
         raise RequestError(f"The PDF has {plural(pages, 'page')}, so page must be 1 to {pages}.")
-    text = pdf_text.page_text(collection.reader, paper.pdf_ids[0], page)
-    return {"page": page, "pdf_pages": pages} | _part(text, start)
+    text = pdf_text.page_text(collection.reader, pdf_id, page)
+    return {"page": page, "pdf_pages": pages} | _part(text, arguments.start)
 
 
 def _passages(collection: Collection, paper: Paper, question: str) -> Json:
     query = collection.catalogue.plan(SearchRequest(question, scope="fulltext")).query
-    passages = pdf_text.best_passages(collection.reader, paper.pdf_ids[0], query)
+    best = pdf_text.best_passages(collection.reader, paper.pdf_ids, query)
+    passages = [passage(paper, it.pdf_id, it.page, it.text) for it in best]
     if passages:
         note = "These have most of the question's words, and need not answer it."
     else:

@@ -9,7 +9,7 @@ from msgspec import Meta
 from indexer.engine.connection import Json
 from indexer.mcp.connection import Collection
 from indexer.mcp.counting import facet_counts
-from indexer.mcp.limits import MAIN_LENGTH, as_text, leading, without_empty
+from indexer.mcp.limits import MAIN_LENGTH, json_length, leading, without_empty
 from indexer.mcp.papers import PaperId, find_paper, hit_summary, paper_heading, site_address
 from indexer.mcp.selection import Selection, match_name, search_notes, selected_request
 from indexer.messages import plural
@@ -114,7 +114,7 @@ def _listed(
     hits = result.hits[start % size :][: listing.size]
     papers = leading((hit_summary(collection, it, listing.abstracts) for it in hits), MAIN_LENGTH)
     end = start + len(papers)
-    notes = [*search_notes(result), *notes]
+    notes = [*search_notes(collection, result), *notes]
     if result.sort in ("citations", "upvotes") and result.sort not in result.summary.sorts:
         notes.append(f"No paper has a count of {result.sort}, so this order means nothing.")
     if request.like and result.sort != "relevance":
@@ -126,7 +126,7 @@ def _listed(
     if _MAX_START < end < result.total:
         notes.append("No later paper can be listed. Narrow the search, or reverse its order.")
     related = [hit_summary(collection, it) for it in result.related[:_RELATED]]
-    if end < result.total or len(as_text([papers, related])) > MAIN_LENGTH:
+    if end < result.total or json_length([papers, related]) > MAIN_LENGTH:
         related = []
     if related:
         notes.append("The related papers lack some words, and are not counted. More: closest=true.")

@@ -33,6 +33,8 @@ FILTERS = Meta(
 )
 _NOTE_LENGTH = 400
 _NOTES_LENGTH = 2500
+_NAMES_CHECKED = 3
+_NAMES = 5
 _PAPER_LISTS = ("cites", "cited_by", "like", "not_like")
 
 
@@ -68,9 +70,10 @@ def match_name(result: SearchResult) -> str | None:
     return "closest" if result.match == "best" else None
 
 
-def search_notes(result: SearchResult) -> list[str]:
+def search_notes(collection: Collection, result: SearchResult) -> list[str]:
     """Say how the query was read, and what else would find papers."""
-    return leading((clipped(note, _NOTE_LENGTH) for note in _notes(result)), _NOTES_LENGTH)
+    notes = (*_notes(result), *_longer_names(collection, result.request))
+    return leading((clipped(note, _NOTE_LENGTH) for note in notes), _NOTES_LENGTH)
 
 
 def _notes(result: SearchResult) -> Iterator[str]:
@@ -88,25 +91,43 @@ def _notes(result: SearchResult) -> Iterator[str]:
         yield "The query has operators or fields, so it was taken literally."
     if request.scope == "fulltext" and not result.summary.has_fulltext:
         yield "The collection has no PDFs, so no full text was searched."
+    if added := _expansions(result.expansions):
+        yield f"The query was expanded, which exact=true prevents. {added}"
+    if request.date and not result.total:
+        yield "date is when a paper was published or featured. For a programme, filter by session."
     if result.did_you_mean:
         yield f"Did you mean: {result.did_you_mean}"
     if result.fulltext_total:
         yield f"With full_text=true: {plural(result.fulltext_total, 'paper')}."
     yield from (hint.message for hint in result.hints)
     for it in result.relaxations:
-        yield f"Without the {it.kind} '{it.label}': {plural(it.total, 'paper')}."
+        # All the papers that do not cite one are no help to who follows its citations.
+        if (it.request.cites, it.request.cited_by) == (request.cites, request.cited_by):
+            yield f"Without the {it.kind} '{it.label}': {plural(it.total, 'paper')}."
     for person in result.people:
         yield f"{person.name} has {plural(person.papers, 'paper')}: filter author={person.person}"
     for named in result.institutions:
         yield f"{named.name} has {plural(named.papers, 'paper')}: filter institution={named.name}"
-    if added := [_expansion(it) for it in result.expansions if it.kind != "question"]:
-        yield f"The query was expanded, which exact=true prevents. {' '.join(added)}"
 
 
-def _expansion(expansion: Expansion) -> str:
-    if expansion.kind == "untranslated":
-        return f"'{expansion.term}' has no translation."
-    also = "also left out" if expansion.kind == "excluded" else "also"
-    parts = [f"{also} {', '.join(expansion.added)}"] if expansion.added else []
-    parts += [f"not searched as {', '.join(expansion.others)}"] if expansion.others else []
-    return f"'{expansion.term}': {'; '.join(parts)}."
+def _expansions(expansions: Sequence[Expansion]) -> str:
+    """Say for each term, once, what was searched for beside it."""
+    words: dict[str, list[str]] = {}
+    for it in expansions:
+        if it.kind == "untranslated":
+            words[f"'{it.term}' has no translation"] = []
+        also = "also left out" if it.kind == "excluded" else "also"
+        for how, texts in ((also, it.added), ("not searched as", it.others)):
+            if texts:
+                words.setdefault(f"'{it.term}' {how}:", []).extend(texts)
+    return " ".join(f"{said} {', '.join(texts)}".strip() + "." for said, texts in words.items())
+
+
+def _longer_names(collection: Collection, request: SearchRequest) -> Iterator[str]:
+    """Name the institutions that a filter misses although their names contain its value."""
+    wanted = [*request.values("institution"), *request.with_institutions]
+    for name in wanted[:_NAMES_CHECKED]:
+        fitting = collection.catalogue.facet_values(SearchRequest(), "institution", name, _NAMES)
+        others = [it for it in fitting if it.value not in wanted and name in it.value]
+        if listed := "; ".join(f"{it.value} ({it.count})" for it in others):
+            yield f"The institution {name} does not include these, with their papers: {listed}."

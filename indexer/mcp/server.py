@@ -1,16 +1,17 @@
 """Serve the tools on standard input and output, with the official SDK."""
 
+import asyncio
 import logging
 from importlib.metadata import version
 from typing import Any
 
-import anyio
 from mcp import types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from indexer.errors import PaperfacetError
 from indexer.mcp.arguments import input_schema
+from indexer.mcp.background import in_background
 from indexer.mcp.connection import Connection
 from indexer.mcp.limits import MAX_ERROR, clipped
 from indexer.mcp.tools import INSTRUCTIONS, TOOLS, call_tool
@@ -32,7 +33,7 @@ def serve(connection: Connection) -> None:
             connection.start()
             await server.run(requests, answers, server.create_initialization_options())
 
-    anyio.run(run)
+    asyncio.run(run())
 
 
 def make_server(connection: Connection) -> Server[Any]:
@@ -55,7 +56,7 @@ def make_server(connection: Connection) -> Server[Any]:
         _: ServerRequestContext[Any], request: types.CallToolRequestParams
     ) -> types.CallToolResult:
         # A call that waits for the engine must not hold up other requests, or the server's end.
-        return await anyio.to_thread.run_sync(_result, connection, request, abandon_on_cancel=True)
+        return await asyncio.wrap_future(in_background(lambda: _result(connection, request)))
 
     return Server(
         "paperfacet",

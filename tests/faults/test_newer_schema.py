@@ -6,6 +6,11 @@ import pytest
 from click.testing import CliRunner
 
 from indexer.engine.generations import Generation
+from indexer.errors import SchemaError
+from indexer.mcp.arguments import input_schema
+from indexer.mcp.connection import Connection, Options
+from indexer.mcp.tools import TOOLS, call_tool
+from indexer.progress import Progress
 from indexer.schema.vocabulary import SUMMARY_ID
 from mappings import SCHEMA_VERSION
 from tests.faults.stored_form import dump
@@ -61,7 +66,7 @@ def test_every_command_refuses_it(newer, story):
         ["fetch", "ids", "PMID:1"],
         *(["fetch", "arxiv", "cs"], ["serve", "--port", 0], ["configure"]),
     ]
-    others = {"convert", "engine", "up"}
+    others = {"convert", "engine", "mcp", "up"}
     assert {command[0] for command in commands} == main.commands.keys() - others
     # It sets signal handlers, and so gets a process of its own.
     started = newer.run("up", "--port", 0)
@@ -71,6 +76,16 @@ def test_every_command_refuses_it(newer, story):
         assert result.exit_code == 1, command
         assert f"schema version {NEWER}" in result.stderr, (command, result.stderr)
         assert "Upgrade Paperfacet" in result.stderr
+    assert dump(newer) == before
+
+
+def test_every_tool_of_mcp_refuses_it(newer):
+    before, connection = dump(newer), Connection(newer.settings, Options(), Progress())
+    required = {"id": "an-id", "ids": ["an-id"], "name": "orla"}
+    for name, tool in TOOLS.items():
+        given = {key: required[key] for key in input_schema(tool.arguments).get("required", ())}
+        with pytest.raises(SchemaError, match=f"schema version {NEWER}.*Upgrade Paperfacet"):
+            call_tool(connection, name, given)
     assert dump(newer) == before
 
 
