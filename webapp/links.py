@@ -143,6 +143,8 @@ class StateLinks:
             "with_keywords",
             "cites",
             "cited_by",
+            "like",
+            "not_like",
         )
         emptied = dict.fromkeys(lists, ())
         return self.changed(choices=choices, year_from=None, year_to=None, **emptied)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from indexer.paper import Paper, category_label, category_lineage, category_name
 from indexer.schema.configuration import Configuration, HostField
+from indexer.search.request import MAX_EXAMPLES
 from indexer.text.display import excerpt, marked_html
 from webapp.collection import catalogue, current_schema
 from webapp.i18n import labels, locale
@@ -58,12 +59,14 @@ def configure(environment: Environment) -> None:
         expansion_line=expansion_line,
         chip_groups=chip_groups,
         has_days=has_days,
+        most_examples=MAX_EXAMPLES,
         current_schema=current_schema,
         recent_summary=lambda: catalogue().recent_summary(),
         cached_include=_cached_include(environment),
         hit=_safe(papers.hit),
         brief_hit=_safe(papers.brief_hit),
         retracted_mark=_safe(papers.retracted_mark),
+        resemblance=_safe(papers.resemblance),
         star=_safe(papers.star),
         cite=_safe(papers.cite),
         keyword_tags=_safe(papers.keywords),

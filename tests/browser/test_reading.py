@@ -139,3 +139,30 @@ def test_drill_down_a_category_and_export_it(open_page):
     expect(page.locator(".star:visible")).to_have_count(0)
     records = [json.loads(line) for line in downloaded(page, "JSON Lines").splitlines()]
     assert {record["title"] for record in records} == {f"Moss census {n}" for n in range(30, 40)}
+
+
+def test_from_a_star_to_recommendations(open_page):
+    page = open_page("/search?q=moss")
+    for_you = page.get_by_role("link", name="For you", exact=True)
+    expect(page.locator(".star").first).to_be_visible()
+    expect(for_you).to_be_hidden()
+    starred = page.locator(".hit .title").first.inner_text()
+    page.locator(".star").first.click()
+    for_you.click()
+    expect(page.locator(".chip .label")).to_have_text(starred)
+    expect(for_you).to_be_hidden()
+
+    page.goto("/list")
+    hits = page.locator("#recommended .hit")
+    expect(hits.first.locator(".resembles")).to_have_text(f"Like {starred}")
+    unwanted, wanted = (hits.nth(n).get_attribute("data-paper") for n in (0, 1))
+    for name in ("Dismiss", "Undo", "Dismiss"):
+        hits.first.get_by_role("button", name=name).click()
+    hits.nth(1).locator(".star").click()
+    expect(page.locator("#total")).to_have_text("2 papers")
+    page.get_by_role("button", name="Update the recommendations").click()
+    for id in (unwanted, wanted):
+        expect(page.locator(f'#recommended [data-paper="{id}"]')).to_have_count(0)
+    page.reload()
+    page.get_by_role("link", name="More, with filters").click()
+    assert f"like={wanted}" in page.url and page.url.endswith(f"not_like={unwanted}")

@@ -92,8 +92,10 @@ class Crawler:
                 yield f"/api{link}", total
             elif link.endswith("format=jsonl") and total <= 300:
                 yield link, total
-            # A feed outlasts the period on view.
-            elif path == "/feed.atom" and page.response.request.path != "/daily":
+            # A feed outlasts the period on view, and lacks papers that resemble no example.
+            elif path == "/feed.atom" and not (
+                "like=" in link or "/daily" in page.response.request.path
+            ):
                 yield link, min(total, 50)
 
     def _starts(self, kind):
@@ -146,6 +148,9 @@ class Crawler:
         facets = {name: list(_flat(values)) for name, values in answer["facets"].items() if values}
         if not facets:
             return self._state()
+        if chance.random() < 0.3:
+            some = chance.sample(answer["hits"], min(3, len(answer["hits"])))
+            pairs += zip(("like", "like", "not_like"), (it["id"] for it in some), strict=False)
         for name in chance.sample(list(facets), min(len(facets), chance.randint(1, 3))):
             values = [self._value(facets, name) for _ in range(2)]
             if (name == "year" or name in answer["extents"]) and chance.random() < 0.6:
@@ -194,7 +199,8 @@ def _shown(link):
     count = link if link.get("class") == "count" else link.find(".//*[@class='count']")
     if count is not None:
         return _number(_text(count)) if _text(count) else None
-    found = not link.get("href").startswith("/papers/") and _IN_TEXT.search(_text(link))
+    is_other = link.get("href").startswith("/papers/") or "chip" in link.get("class", "")
+    found = not is_other and _IN_TEXT.search(_text(link))
     return _number(found[1]) if found else None
 
 

@@ -20,7 +20,8 @@ from webapp.forms.search import SEARCH_PARAMETERS
 from webapp.http.origins import is_admin_path
 from webapp.identity.source import configuration_source
 
-_LOGGED_PARAMETERS = SEARCH_PARAMETERS | {"date", "format"}
+# The examples and the dismissed papers are a reader's own, and would tell readers apart.
+_LOGGED_PARAMETERS = (SEARCH_PARAMETERS | {"date", "format"}) - {"like", "not_like"}
 # Lines stay short enough for several workers to write them to one pipe without mixing.
 _MAX_TEXT_LENGTH = 250
 

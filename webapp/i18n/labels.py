@@ -97,6 +97,8 @@ def hint_text(hint: Hint) -> str:
         return str(gettext(_OFFERS[hint.code], typed=hint.typed))
     if hint.code == "no_words":
         return str(gettext("The query has no letters or digits to search for."))
+    if hint.code == "unknown_example":
+        return str(gettext("An example that is not in this collection is skipped."))
     if hint.code == "not_expanded":
         return str(
             gettext("The query is too long to add other spellings, forms and acronyms to it.")

@@ -31,6 +31,10 @@ _FAILURES = {
 }
 _MOVED = {"302": {"description": "The id is a former one. `Location` has the current address."}}
 _IDS = query("ids", TEXT, f"A reading list: up to {MAX_LIST_LENGTH} papers' ids, between commas.")
+_RECOMMENDING = [
+    query("recommended", TEXT, "`1` adds `recommended`: other papers like those of the list."),
+    query("not_like", list_of(TEXT), "Papers that are not to be recommended."),
+]
 _DATE = query("date", TEXT, "A day, an ISO week or a month: 2025-09-30, 2025-W40 or 2025-09.")
 _EVENTS = [
     query("day", TEXT, "Only the events of a day such as 2026-07-07; `none` for those without."),
@@ -168,8 +172,9 @@ def _operations(facets: Mapping[str, Facet]) -> dict[str, Schema]:
         "/api/list": _get(
             "list",
             "Papers by id, in the order given",
-            [_IDS, hit_fields],
-            record(hits=hits, missing=list_of(TEXT)),
+            [_IDS, *_RECOMMENDING, hit_fields],
+            record(hits=hits, missing=list_of(TEXT), recommended=hits)
+            | {"required": ["hits", "missing"]},
         ),
         "/export": _export(search),
         "/healthz": _get(

@@ -166,9 +166,10 @@ def _schedule() -> Schema:
     place = dict.fromkeys(("start", "end", "room"), or_null(TEXT))
     clashes = _described(list_of(TEXT), "The ids of the list's papers that overlap this one.")
     own = {"id": TEXT, "title": TEXT, "authors": list_of(TEXT), "retracted": {"type": "boolean"}}
-    paper = record(**own, **place, clashes=clashes)
+    paper = record(**own, **place, clashes=clashes, like=or_null(record(id=TEXT, title=TEXT)))
     papers = _described(list_of(paper), "Filled for a list, a chosen session or a short result.")
-    session = record(session=or_null(TEXT), **place, count=COUNT, url=TEXT, papers=papers)
+    listed = {"papers": papers, "examples": _described(list_of(paper), "Those named in `like`.")}
+    session = record(session=or_null(TEXT), **place, count=COUNT, url=TEXT, **listed)
     return record(
         total=COUNT,
         unscheduled=_described(COUNT, "Matching papers that have no event."),

@@ -1,8 +1,8 @@
 """The filter chips, relaxation links and pager around a list of results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from flask_babel import gettext
+from flask_babel import gettext, ngettext
 
 from indexer.paper import category_lineage, category_name
 from indexer.search.paging import MAX_NUMBERED_HITS
@@ -15,6 +15,8 @@ from webapp.presenters.plain_text import plain_text
 from webapp.presenters.sidebar import facet_values, flattened
 
 _NEIGHBOURS = 2
+# More examples than this share one chip.
+_MAX_EXAMPLE_CHIPS = 3
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,16 @@ class Chip:
     excluded: bool = False
     # Chips of one group are alternatives.
     group: str = ""
+    # The chips for which this one stands.
+    members: tuple["Chip", ...] = ()
 
     @property
     def phrase(self) -> str:
         """The filter in a title, where a facet's value speaks for itself and a paper's does not."""
         if self.excluded:
             return str(gettext("not %(label)s", label=self.label))
+        if self.group == "like":
+            return str(gettext("Like %(title)s", title=self.label))
         return f"{self.title} {self.label}" if self.group in _citation_titles() else self.label
 
 
@@ -86,13 +92,9 @@ def chips(result: SearchResult, links: StateLinks) -> list[Chip]:
             others = tuple(other for other in state.with_authors if other != person)
             name = result.scope.get(person, person)
             found.append(Chip(gettext("With"), name, links.changed(with_authors=others)))
-    headings = {paper.id: plain_text(paper.heading) for paper in state.linked}
     for side, title in _citation_titles().items():
-        for id in (ids := getattr(state, side)):
-            label = headings.get(id) or gettext("a paper that is not here (%(id)s)", id=id[:40])
-            removal = links.changed(**{side: tuple(other for other in ids if other != id)})
-            found.append(Chip(title, label, removal, group=side))
-    return found
+        found += _paper_chips(state, links, side, title)
+    return [*found, *_likeness_chips(state, links)]
 
 
 def listing_request(result: SearchResult) -> SearchRequest:
@@ -133,12 +135,42 @@ def pager(result: SearchResult, links: StateLinks) -> Pager:
     )
 
 
+def _paper_chips(state: SearchRequest, links: StateLinks, name: str, title: str) -> list[Chip]:
+    """Return a chip for each paper that the parameter `name` lists."""
+    headings = {it.id: it.heading for it in state.linked}
+    headings |= {it.id: it.heading for it in state.examples}
+    found = []
+    for id in (ids := getattr(state, name)):
+        label = plain_text(headings.get(id, ""))
+        label = label or gettext("a paper that is not here (%(id)s)", id=id[:40])
+        removal = links.changed(**{name: tuple(other for other in ids if other != id)})
+        found.append(Chip(title, label, removal, group=name))
+    return found
+
+
+def _likeness_chips(state: SearchRequest, links: StateLinks) -> list[Chip]:
+    found = _paper_chips(state, links, "like", gettext("Like"))
+    if len(found) > _MAX_EXAMPLE_CHIPS:
+        label, removal = _papers(len(found)), links.changed(like=())
+        found = [replace(found[0], label=label, removal=removal, members=tuple(found))]
+    if count := len(state.not_like):
+        removal = links.changed(not_like=())
+        found.append(Chip(gettext("Dismissed"), _papers(count), removal, group="not_like"))
+    return found
+
+
+def _papers(count: int) -> str:
+    return str(ngettext("%(count)s paper", "%(count)s papers", count, count=count))
+
+
 def _citation_titles() -> dict[str, str]:
     return {"cites": gettext("Citing"), "cited_by": gettext("Cited by")}
 
 
 def _dropped_label(result: SearchResult, relaxation: Relaxation) -> str:
     """Label what a relaxation drops. The indexer's own label joins values with English words."""
+    if result.request.like != relaxation.request.like:
+        return str(gettext("Like %(title)s", title=_papers(len(result.request.like))))
     if relaxation.kind != "filter" or locale.current() == locale.ENGLISH:
         return relaxation.label
     state, relaxed = result.request, relaxation.request

@@ -70,14 +70,21 @@ class ScheduleLinks(StateLinks):
 
     def whole_session(self, day: str, name: str | None) -> str:
         """Return the address of a session with all its papers, whatever the list or search."""
-        everything = SearchRequest(inferred=self.state.inferred, size=PAGE_SIZE)
+        everything = SearchRequest(
+            inferred=self.state.inferred, size=PAGE_SIZE, like=self.state.like
+        )
         return replace(self, state=everything, ids=None).in_session(day, name)
+
+    def without_list(self) -> str:
+        """Return the address of the same day, sessions and search, in the default order."""
+        return replace(self, ids=None).changed(sort=None)
 
     def at(self, path: str) -> str:
         return replace(self, path=path).to(self.state)
 
     def calendar(self, root: str) -> str:
-        address = replace(self, path=f"{root}/export").changed(size=PAGE_SIZE)
+        # With `like`, it would lack the examples, which the schedule shows.
+        address = replace(self, path=f"{root}/export").changed(size=PAGE_SIZE, like=())
         return address + ("&" if "?" in address else "?") + "format=ics"
 
     def results(self, root: str, result: SearchResult) -> str:
@@ -125,13 +132,16 @@ def as_json(schedule: Schedule, links: ScheduleLinks) -> dict[str, Any]:
     def paper(it: Presentation) -> dict[str, Any]:
         authors = [author.name for author in it.paper.authors]
         brief = {"id": it.paper.id, "title": it.paper.heading, "authors": authors}
-        clashes = [other.id for other in it.clashes]
-        return {**brief, "retracted": it.paper.retracted, **placed(it.event), "clashes": clashes}
+        marks = {
+            "clashes": [other.id for other in it.clashes],
+            "like": it.like and it.like.as_json(),
+        }
+        return {**brief, "retracted": it.paper.retracted, **placed(it.event), **marks}
 
     def session(day: Day, it: Session) -> dict[str, Any]:
         counted = {"count": it.papers, "url": links.in_session(day.day, it.name)}
-        papers = list(map(paper, it.presentations))
-        return {"session": it.name, **placed(it), **counted, "papers": papers}
+        listed = {"papers": [*map(paper, it.presentations)], "examples": [*map(paper, it.examples)]}
+        return {"session": it.name, **placed(it), **counted, **listed}
 
     return {
         "total": schedule.total,

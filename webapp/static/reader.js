@@ -44,6 +44,7 @@ const stars = shelf("stars", limit);
 // What was unstarred all at once, until it is starred again or the offer to undo is dismissed.
 const removed = shelf("removed", MOST_REMEMBERED);
 const opened = shelf("opened", MOST_REMEMBERED);
+const dismissed = shelf("dismissed", MOST_REMEMBERED);
 
 let fading;
 function say(what) {
@@ -89,6 +90,7 @@ function paint() {
   byId("star-count").textContent = starred.size || "";
   if (list) paintList(starred);
   if (schedule) paintSchedule([...starred]);
+  document.dispatchEvent(new CustomEvent("painted", { detail: { stars, dismissed } }));
 }
 
 const listed = () => all("#list [data-paper]").map((hit) => hit.dataset.paper);
@@ -165,8 +167,9 @@ async function paintSchedule(ids) {
   }
 }
 
-// Fills in the visitor's own list, unless the page has every starred paper already.
-async function loadList() {
+// Fills in the visitor's own list, unless the page has every starred paper already. An `anchor`
+// below the list stays where it is in the window.
+async function loadList(anchor) {
   const ids = stars.read();
   const known = new Set(byId("total") ? [...listed(), ...told("missing")] : []);
   if (ids.every((id) => known.has(id))) return;
@@ -180,11 +183,12 @@ async function loadList() {
   if (text === null) return;
   // The browser found nothing to scroll to when it came back to this page.
   const scroll = known.size ? scrollY : history.state?.scroll ?? 0;
+  const top = anchor?.offsetTop;
   list.innerHTML = text;
   const moved = new Map(Object.entries(told("moved")));
   if (moved.size) stars.write(stars.read().map((id) => moved.get(id) ?? id));
   paint();
-  scrollTo(0, scroll);
+  scrollTo(0, scroll + (anchor ? anchor.offsetTop - top : 0));
 }
 
 function refresh() {
@@ -220,6 +224,7 @@ function pressed(button) {
   else if (button.id === "restore") star(removed.read());
   else if (button.id === "discard") removed.write([]);
   if (button.closest("#removed")) refresh();
+  if (id && list?.dataset.own && button.closest("#recommended")) loadList(byId("recommended"));
 }
 
 function followed(link, event) {

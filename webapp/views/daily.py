@@ -83,7 +83,7 @@ def _changed(plan: SearchPlan, **changes: Any) -> SearchPlan:
 
 
 def _search(plan: SearchPlan, adjacent: AdjacentPeriods) -> SearchResult:
-    if plan.request.sort or plan.request.q or not adjacent.has_upvotes:
+    if plan.request.sort or plan.request.q or plan.request.examples or not adjacent.has_upvotes:
         return catalogue().search(plan)
     result = catalogue().search(_changed(plan, sort="upvotes"))
     # The order was not asked for, so links leave it to the period that they lead to.

@@ -1,4 +1,4 @@
-"""Any search as an Atom feed of the papers that were added last."""
+"""Any search as an Atom feed of the papers that were added last, or of those most alike."""
 
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -28,6 +28,8 @@ blueprint = Blueprint("feeds", __name__)
 
 _ENTRIES = 50
 _MAX_AUTHORS = 50
+# Only the newest additions are ranked, or the best old papers would hold the feed for good.
+_RANKED_ADDITIONS = 1000
 # What a feed without entries gives as its time, so that it stays the same from poll to poll.
 _NEVER = datetime.fromtimestamp(0, UTC)
 
@@ -40,7 +42,7 @@ def feed() -> Response:
     try:
         plan = catalogue().plan(asked)
         sized = replace(with_closest(plan), request=replace(plan.request, size=size))
-        additions = catalogue().timeline.additions(sized)
+        additions = _most_alike(sized) if asked.like else catalogue().timeline.additions(sized)
         state, subject = plan.request, _subject(plan)
     except NoCollectionError:
         state, additions, subject = asked, [], asked.q
@@ -53,7 +55,7 @@ def feed() -> Response:
     root = Element("feed", xmlns="http://www.w3.org/2005/Atom")
     add_element(root, "id", _urn(f"feed:{name}?{urlencode(sorted(asked.parameters()))}"))
     add_element(root, "title", f"{subject or gettext('New papers')} · {site_title}")
-    add_element(root, "updated", (additions[0].time if additions else _NEVER).isoformat())
+    add_element(root, "updated", max((it.time for it in additions), default=_NEVER).isoformat())
     add_element(root, "link", rel="self", type="application/atom+xml", href=absolute_url(own))
     add_element(root, "link", rel="alternate", type="text/html", href=absolute_url(page))
     # Atom wants an author for every entry, and this one stands in where a paper names none.
@@ -66,6 +68,12 @@ def feed() -> Response:
     return response
 
 
+def _most_alike(plan: SearchPlan) -> list[Addition]:
+    timeline = catalogue().timeline
+    recent = replace(plan.request, added_since=timeline.added_since(plan, _RANKED_ADDITIONS))
+    return timeline.as_additions(catalogue().recommended(recent, recent.size))
+
+
 def _subject(plan: SearchPlan) -> str:
     state = plan.request
     parts = [str(state.date or ""), plain_text(state.q)]
@@ -73,7 +81,8 @@ def _subject(plan: SearchPlan) -> str:
     filters = replace(filters, scope=SearchRequest.scope)
     if filters != SearchRequest(inferred=state.inferred):
         result = catalogue().search(plan.for_request(replace(filters, size=0)))
-        parts += [chip.phrase for chip in results.chips(result, StateLinks("", filters))]
+        chips = results.chips(result, StateLinks("", filters))
+        parts += [chip.phrase for chip in chips if chip.group != "not_like"]
     return ", ".join(filter(None, parts))
 
 
@@ -91,8 +100,13 @@ def _add_entry(root: Element, addition: Addition, site: SiteLinks) -> None:
         add_element(add_element(entry, "author"), "name", author.name)
     for category in paper.categories:
         add_element(entry, "category", term=category)
-    if summary := paper.abstract or venue_and_year(paper):
-        add_element(entry, "summary", plain_text(summary), type="text")
+    texts = [plain_text(paper.abstract or venue_and_year(paper))]
+    if example := addition.like:
+        heading, address = plain_text(example.heading), absolute_url(site.paper(example.id))
+        texts.insert(0, gettext("Like “%(title)s”.", title=heading))
+        add_element(entry, "link", rel="related", title=texts[0], href=address)
+    if summary := "\n\n".join(filter(None, texts)):
+        add_element(entry, "summary", summary, type="text")
 
 
 def _urn(name: str) -> str:

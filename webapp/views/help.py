@@ -1,6 +1,7 @@
 """Pages that help to write a query."""
 
 from collections.abc import Iterator
+from urllib.parse import urlencode
 
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,30 +11,40 @@ from indexer.errors import RequestError
 from indexer.search.query import MAX_LENGTH, MAX_NESTING, MAX_TERMS
 from indexer.search.query.parser import MAX_PREFIXES
 from webapp.collection import catalogue
-from webapp.forms.advanced import AdvancedForm
+from webapp.forms.advanced import AdvancedForm, carried, carried_filters
 from webapp.forms.search import SuggestForm
 from webapp.i18n.labels import facet_title, field_title, translate
+from webapp.links import StateLinks
 from webapp.templating import current_site
 from webapp.views import api
 
 blueprint = Blueprint("help", __name__)
 
 
+@blueprint.app_template_global()
+def advanced_address(links: StateLinks) -> str:
+    """Return the address of the advanced form with a search's query, scope and filters."""
+    given = links.state.parameters()
+    pairs = [*(it for it in given if it[0] in ("q", "scope")), *carried(given)]
+    return current_site().page(f"/advanced?{urlencode(pairs)}".removesuffix("?"))
+
+
 @blueprint.get("/advanced")
 def advanced() -> ResponseReturnValue:
-    form = AdvancedForm.as_typed()
+    form, filters = AdvancedForm.as_typed(), carried_filters()
     if not any(field.name in request.args for field in form):
         filled = AdvancedForm.of_query(SuggestForm.read().q.data or "")
-        return render_template("advanced.html", form=filled)
+        return render_template("advanced.html", form=filled, kept=carried(filters))
     if form.validate():
         try:
             if query := form.query():
-                scope = "&scope=fulltext" * (request.args.get("scope") == "fulltext")
-                return redirect(current_site().search("q", query) + scope)
+                scope = [("scope", "fulltext")] * (request.args.get("scope") == "fulltext")
+                pairs = [("q", query), *filters, *scope]
+                return redirect(current_site().page(f"/search?{urlencode(pairs)}"))
             form.form_errors.append(gettext("Fill in at least one line with a word or a year."))
         except RequestError as error:
             form.form_errors.append(translate(error.message))
-    return render_template("advanced.html", form=form), 400
+    return render_template("advanced.html", form=form, kept=carried(filters)), 400
 
 
 @blueprint.get("/suggestions")

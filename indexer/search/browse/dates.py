@@ -1,5 +1,6 @@
 """Browse by date: the periods that have papers, and the papers that were added last."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
@@ -11,6 +12,8 @@ from indexer.search.filters import all_of, period_filter
 from indexer.search.periods import Period, period_around
 from indexer.search.plan import Search, SearchPlan, validate_and_plan
 from indexer.search.reader import IndexReader
+from indexer.search.request import Example
+from indexer.search.results import Hit
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Addition:
     paper: Paper
     # The time of the import that first brought the paper.
     time: datetime
+    # The example that it resembles, in a feed of papers like others.
+    like: Example | None = None
 
 
 class Timeline:
@@ -86,6 +91,25 @@ class Timeline:
         }
         found = (hit["_source"] for hit in self._reader.search_papers(body)["hits"]["hits"])
         return [Addition(from_document(it), datetime.fromisoformat(it["added"])) for it in found]
+
+    def added_since(self, search: Search, count: int) -> datetime | None:
+        """Return the time since which a search has gained `count` papers; None if it has fewer."""
+        body = {
+            "query": all_of([self._plan(search).filtered_clause, {"exists": {"field": "added"}}]),
+            "sort": [{"added": {"order": "desc", "unmapped_type": "date"}}],
+            "from": count - 1,
+            "size": 1,
+            "_source": ["added"],
+            "track_total_hits": False,
+        }
+        hits = self._reader.search_papers(body)["hits"]["hits"]
+        return datetime.fromisoformat(hits[0]["_source"]["added"]) if hits else None
+
+    def as_additions(self, hits: Sequence[Hit]) -> list[Addition]:
+        """Return the hits in their order, each with the time at which it was added."""
+        stored = self._reader.documents_by_id([hit.paper.id or "" for hit in hits])
+        timed = ((hit, stored.get(hit.paper.id or "", {}).get("added")) for hit in hits)
+        return [Addition(it.paper, datetime.fromisoformat(at), it.like) for it, at in timed if at]
 
     def _plan(self, search: Search) -> SearchPlan:
         plan = validate_and_plan(search, self._reader)

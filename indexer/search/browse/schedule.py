@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate
+from typing import Protocol
 
 from indexer.engine.connection import Json
 from indexer.errors import RequestError
 from indexer.paper import Event, Paper
 from indexer.schema.paper_document import from_document
-from indexer.schema.slots import event_of, in_time_order, slot
-from indexer.schema.sorts import SORT_CLAUSES
-from indexer.search.filters import all_of
-from indexer.search.paging import WINDOW, effective_sort
+from indexer.schema.slots import event_of, in_time_order
+from indexer.search.browse.session_pages import Group, any_slot, page_of
+from indexer.search.filters import all_of, ids_filter
+from indexer.search.paging import effective_sort
 from indexer.search.plan import Search, SearchPlan
 from indexer.search.reader import IndexReader
+from indexer.search.request import Example, SearchRequest
 from indexer.text.times import has_clock, instant, local_time
 
 # The `day` of events that have a session but no time.
@@ -53,6 +55,7 @@ class Presentation:
     event: Event
     # In a reading list, the other papers that are presented elsewhere at the same time.
     clashes: tuple[Paper, ...] = ()
+    like: Example | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,12 @@ class Session:
     papers: int
     events: tuple[Event, ...]
     presentations: tuple[Presentation, ...] = ()
+    # Its papers that `like` names. No count has them, but a reader must not miss them.
+    examples: tuple[Presentation, ...] = ()
+
+    @property
+    def rows(self) -> tuple[Presentation, ...]:
+        return (*self.examples, *self.presentations)
 
 
 @dataclass(frozen=True)
@@ -108,24 +117,38 @@ class Schedule:
         return len({it.paper.id for it in listed if it.clashes})
 
 
+class _Resolve(Protocol):
+    def __call__(self, search: Search, *, ordered: bool = False) -> SearchPlan: ...
+
+
 class Programme:
     """Finds the schedule of a search."""
 
-    def __init__(self, reader: IndexReader, resolve: Callable[[Search], SearchPlan]) -> None:
+    def __init__(self, reader: IndexReader, resolve: _Resolve) -> None:
         self._reader = reader
         self._resolve = resolve
 
     def schedule(self, search: Search, selection: Selection) -> Schedule:
         """Count a search's sessions. List papers too if a session is chosen or they are few."""
         plan = self._resolve(search)
+        request, examples = plan.request, self._examples(plan.request)
         counts, unscheduled = self._slots(plan)
+        counts = dict.fromkeys(examples, 0) | counts
         schedule = _outline(counts, selection, unscheduled, lambda it: self._count(plan, it))
-        events, size = schedule.events, plan.request.size
-        rows = sum(counts[event] for event in events)
-        if not size or not (selection.sessions or schedule.total <= size):
+        schedule = _with_examples(schedule, examples)
+        if not request.size or not (selection.sessions or schedule.total <= request.size):
             return schedule
-        listed = self._page(plan, {event: counts[event] for event in events})
-        return replace(_with_presentations(schedule, listed), pages=-(-rows // size))
+        if request.examples and effective_sort(request) == "relevance":
+            # Likeness orders a whole session, even where each talk has its own time.
+            plan = self._resolve(plan, ordered=True)
+            groups = {session.events: session.papers for session in schedule.sessions}
+        else:
+            groups = {(event,): counts[event] for event in schedule.events}
+        found = page_of(plan, self._reader, groups)
+        listed = (Presentation(hit.paper, event, like=hit.like) for hit, event in found)
+        pages = max(1, -(-sum(groups.values()) // request.size)) if groups else 0
+        schedule = replace(_with_presentations(schedule, listed), pages=pages)
+        return _with_examples_once(schedule, groups, request)
 
     def _slots(self, plan: SearchPlan) -> tuple[dict[Event, int], int]:
         counters = {
@@ -143,7 +166,7 @@ class Programme:
         return counts, counted["unscheduled"]["doc_count"]
 
     def _count(self, plan: SearchPlan, groups: Groups) -> list[int]:
-        counter = {"filters": {"filters": list(map(_any_of, groups))}}
+        counter = {"filters": {"filters": list(map(any_slot, groups))}}
         return [it["doc_count"] for it in self._aggregate(plan, {"all": counter})["all"]["buckets"]]
 
     def _aggregate(self, plan: SearchPlan, counters: Json) -> Json:
@@ -151,40 +174,20 @@ class Programme:
         counted: Json = self._reader.search_papers(body | {"aggs": counters})["aggregations"]
         return counted
 
-    def _page(self, plan: SearchPlan, counts: Mapping[Event, int]) -> list[Presentation]:
-        """Fetch one page of presentations: by slot, and within a slot in the search's order."""
-        request = plan.request
-        parts = list(_page_parts(counts, (request.page - 1) * request.size, request.size))
-        if any(skipped + size > WINDOW for _, skipped, size in parts):
-            raise RequestError.coded(
-                "session_too_deep",
-                "A schedule lists the first %(limit)s papers of a session. Narrow the search.",
-                limit=format(WINDOW, ","),
-            )
-        searches = [
-            {
-                "query": {"bool": {"must": [plan.filtered_clause], "filter": [_any_of(events)]}},
-                "sort": SORT_CLAUSES[effective_sort(request)],
-                "from": skipped,
-                "size": size,
-                "track_total_hits": False,
-            }
-            for events, skipped, size in parts
-        ]
-        answers = self._reader.search_each(searches) if searches else []
-        listed = []
-        for (events, _, _), answer in zip(parts, answers, strict=True):
-            papers = [from_document(hit["_source"]) for hit in answer["hits"]["hits"]]
-            listed += [Presentation(p, it) for it in events for p in papers if it in p.events]
-        return listed
+    def _examples(self, request: SearchRequest) -> dict[Event, list[Paper]]:
+        """Return by event the examples that the search would find if it did not leave them out."""
+        if not (ids := [example.id for example in request.examples]):
+            return {}
+        plain = self._resolve(request.changed(like=(), not_like=(), examples=()))
+        query = all_of([plain.filtered_clause, ids_filter(ids)])
+        hits = self._reader.search_papers({"query": query, "size": len(ids)})["hits"]["hits"]
+        papers = (from_document(hit["_source"]) for hit in hits)
+        return _by_event(sorted(papers, key=lambda paper: ids.index(paper.id or "")))
 
 
 def list_schedule(papers: Sequence[Paper], selection: Selection) -> Schedule:
     """Return the schedule of a reading list, with every paper and its clashes."""
-    by_event: dict[Event, list[Paper]] = {}
-    for paper in papers:
-        for event in set(paper.events):
-            by_event.setdefault(event, []).append(paper)
+    by_event = _by_event(papers)
 
     def count(groups: Groups) -> list[int]:
         return [len({p.id for event in group for p in by_event[event]}) for group in groups]
@@ -266,32 +269,45 @@ def _session_order(session: Session, zone: str | None) -> tuple[float, bool, str
     return instant(session.start, zone).timestamp() if session.start else 0, not name, name
 
 
-def _with_presentations(schedule: Schedule, listed: Sequence[Presentation]) -> Schedule:
-    by_event = {event: list(found) for event, found in groupby(listed, key=lambda it: it.event)}
+def _by_event(papers: Iterable[Paper]) -> dict[Event, list[Paper]]:
+    by_event: dict[Event, list[Paper]] = {}
+    for paper in papers:
+        for event in set(paper.events):
+            by_event.setdefault(event, []).append(paper)
+    return by_event
 
+
+def _with_presentations(schedule: Schedule, listed: Iterable[Presentation]) -> Schedule:
+    first_event = {event: it.events[0] for it in schedule.sessions for event in it.events}
+    by_session: dict[Event, list[Presentation]] = {}
+    for it in listed:
+        by_session.setdefault(first_event[it.event], []).append(it)
+    return _with_sessions(
+        schedule, lambda it: replace(it, presentations=tuple(by_session.get(it.events[0], ())))
+    )
+
+
+def _with_examples(schedule: Schedule, examples: Mapping[Event, Sequence[Paper]]) -> Schedule:
     def filled(session: Session) -> Session:
-        found = (it for event in session.events for it in by_event.get(event, ()))
-        return replace(session, presentations=tuple(found))
+        found = {p.id: Presentation(p, it) for it in session.events for p in examples.get(it, ())}
+        return replace(session, examples=tuple(found.values()))
 
-    days = (replace(day, sessions=tuple(map(filled, day.sessions))) for day in schedule.days)
+    return _with_sessions(schedule, filled) if examples else schedule
+
+
+def _with_examples_once(
+    schedule: Schedule, rows: Mapping[Group, int], request: SearchRequest
+) -> Schedule:
+    """Keep a session's examples only on the page on which it begins."""
+    before = dict(zip((group[0] for group in rows), accumulate([0, *rows.values()]), strict=False))
+
+    def on_page(session: Session) -> Session:
+        page = min(before[session.events[0]] // request.size + 1, schedule.pages)
+        return session if page == request.page else replace(session, examples=())
+
+    return _with_sessions(schedule, on_page)
+
+
+def _with_sessions(schedule: Schedule, change: Callable[[Session], Session]) -> Schedule:
+    days = (replace(day, sessions=tuple(map(change, day.sessions))) for day in schedule.days)
     return replace(schedule, days=tuple(days))
-
-
-def _page_parts(
-    counts: Mapping[Event, int], skipped: int, size: int
-) -> Iterator[tuple[list[Event], int, int]]:
-    """Yield the slots of a page, with the papers to skip and take. Whole slots share a search."""
-    whole: list[Event] = []
-    for event, count in counts.items():
-        taken = max(0, min(count - skipped, size))
-        if taken == count:
-            whole.append(event)
-        elif taken:
-            yield [event], skipped, taken
-        skipped, size = max(0, skipped - count), size - taken
-    if whole:
-        yield whole, 0, sum(counts[event] for event in whole)
-
-
-def _any_of(events: Sequence[Event]) -> Json:
-    return {"terms": {"slots": list(map(slot, events))}}

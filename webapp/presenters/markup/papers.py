@@ -5,6 +5,7 @@ from functools import lru_cache
 from html import escape
 
 from indexer.paper import Author, Event, Paper, category_label, category_lineage, category_name
+from indexer.search.request import Example
 from indexer.search.results import Hit
 from indexer.text.display import Span, excerpt, marked_html
 from indexer.text.names.display import best_spelling
@@ -15,6 +16,7 @@ from webapp.links import SiteLinks, quote_id
 from webapp.pdfs import served_pdfs
 from webapp.presenters import times
 from webapp.presenters.paper import outside_links, venue_and_year
+from webapp.presenters.plain_text import plain_text
 from webapp.presenters.schedule import event_address
 
 # Three lines, with room for the link that shows the rest.
@@ -25,17 +27,28 @@ _MAX_EVENTS = _MAX_TEXTS = 2
 
 
 def hit(
-    found: Hit, site: SiteLinks, known: Collection[str] = (), level: int = 2, brief: bool = False
+    found: Hit,
+    site: SiteLinks,
+    known: Collection[str] = (),
+    level: int = 2,
+    brief: bool = False,
+    *,
+    explained: bool = False,
+    tool: str = "",
 ) -> str:
-    """Render a hit. `known` are the people searched for, whom a long author list never hides."""
+    """Render a hit. `known` are the people searched for, whom a long author list never hides.
+
+    An `explained` hit names the example that it resembles. `tool` is the HTML of one more button.
+    """
     paper = found.paper
+    reason = f" {resemblance(found.like, site)}" if explained and found.like else ""
     address = escape(site.paper(paper.id or ""))
     title = marked_html(paper.heading, found.title_marks)
     lines = [
         f'<li class="hit" data-paper="{escape(paper.id or "")}">',
-        f'<p class="place">{_venue_line(paper, site, found.by_meaning and not brief)}</p>',
+        f'<p class="place">{_venue_line(paper, site, found.by_meaning and not brief)}{reason}</p>',
         f'<h{level} class="title"><a href="{address}">{title}</a></h{level}>',
-        f'<p class="tools">{cite(paper, site)}{star(paper)}</p>',
+        f'<p class="tools">{cite(paper, site)}{star(paper)}{tool}</p>',
     ]
     if paper.authors:
         lines.append(f'<p class="authors">{_authors(paper, site, known, address)}</p>')
@@ -46,6 +59,12 @@ def hit(
 
 def brief_hit(paper: Paper, site: SiteLinks) -> str:
     return hit(Hit(paper), site, level=3, brief=True)
+
+
+def resemblance(example: Example, site: SiteLinks) -> str:
+    address, title = escape(site.paper(example.id)), escape(plain_text(example.heading))
+    link = f'<a href="{address}" title="{title}">{title}</a>'
+    return '<span class="resembles">' + _("Like") + f" {link}</span>"
 
 
 def retracted_mark(paper: Paper) -> str:
