@@ -10,8 +10,8 @@ import argparse
 import json
 import statistics
 import uuid
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -32,7 +32,7 @@ from indexer.search.query import parse
 from indexer.settings import Settings, load_settings
 from webapp.app import create_app
 
-_MEASURE = ir_measures.nDCG @ 10
+MEASURE = ir_measures.nDCG @ 10
 
 
 class Remembering:
@@ -60,10 +60,24 @@ class Remembering:
                 np.savez(file, keys=list(self._known), vectors=list(self._known.values()))
 
 
+@dataclass(frozen=True)
+class Judged:
+    """A folder, and the collection into which it was imported."""
+
+    folder: Path
+    engine: Engine
+    settings: Settings
+    has_vectors: bool = False
+
+
+def read_qrels(folder: Path) -> list[ir_measures.Qrel]:
+    rows = [line.split("\t") for line in (folder / "qrels.tsv").read_text().splitlines()[1:]]
+    return [ir_measures.Qrel(query, paper, int(grade)) for query, paper, grade in rows]
+
+
 def quality(engine: Engine, settings: Settings, folder: Path) -> str:
     """A query that finds nothing counts as 0."""
-    rows = [line.split("\t") for line in (folder / "qrels.tsv").read_text().splitlines()[1:]]
-    qrels = [ir_measures.Qrel(query, paper, int(grade)) for query, paper, grade in rows]
+    qrels = read_qrels(folder)
     judged = {qrel.query_id for qrel in qrels}
     asked = map(json.loads, (folder / "queries.jsonl").read_text().splitlines())
     queries = {query["id"]: query["text"] for query in asked if query["id"] in judged}
@@ -76,7 +90,7 @@ def quality(engine: Engine, settings: Settings, folder: Path) -> str:
         answer = client.get("/api/search", query_string={"q": text}).get_json()
         for place, hit in enumerate([*answer["hits"], *answer["related"]]):
             run.append(ir_measures.ScoredDoc(id, hit["source_ids"][0], -place))
-    scores = {each.query_id: each.value for each in ir_measures.iter_calc([_MEASURE], qrels, run)}
+    scores = {each.query_id: each.value for each in ir_measures.iter_calc([MEASURE], qrels, run)}
     plain = [id for id, text in queries.items() if parse(text).is_plain]
     return (
         f"{statistics.mean(scores.get(id, 0) for id in queries):.4f} on {len(queries)} queries, "
@@ -84,29 +98,32 @@ def quality(engine: Engine, settings: Settings, folder: Path) -> str:
     )
 
 
-def judge(engine: Engine, settings: Settings, folder: Path, encoder: Remembering) -> None:
-    name = f"ranking-{uuid.uuid4().hex[:8]}"
-    settings = replace(settings, collection=name)
-    try:
-        import_paths([str(folder / "papers.jsonl.gz")], name, lambda: engine, Progress())
-        print(f"{folder.name} without vectors: {quality(engine, settings, folder)}", flush=True)
-        embed(engine, name, encoder, PublishedProgress(engine, name, Progress()))
-        encoder.save()
-        print(f"{folder.name} with vectors: {quality(engine, settings, folder)}", flush=True)
-    finally:
-        Generations(engine, name).drop()
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def judged_collections(description: str | None) -> Iterator[Judged]:
+    """Import each folder of the command line, and yield it without vectors and then with them."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--vectors", type=Path, help="A file that keeps vectors between runs.")
     given = parser.parse_args()
     settings = load_settings()
     engine = connect(settings, patient=True)
+    encoder = Remembering(load_encoder(settings.model, download=True), given.vectors)
     for folder in given.folders:
-        encoder = Remembering(load_encoder(settings.model, download=True), given.vectors)
-        judge(engine, settings, folder, encoder)
+        name = f"ranking-{uuid.uuid4().hex[:8]}"
+        judged = Judged(folder, engine, replace(settings, collection=name))
+        try:
+            import_paths([str(folder / "papers.jsonl.gz")], name, lambda: engine, Progress())
+            yield judged
+            embed(engine, name, encoder, PublishedProgress(engine, name, Progress()))
+            encoder.save()
+            yield replace(judged, has_vectors=True)
+        finally:
+            Generations(engine, name).drop()
+
+
+def main() -> None:
+    for it in judged_collections(__doc__):
+        name = f"{it.folder.name} {'with' if it.has_vectors else 'without'} vectors"
+        print(f"{name}: {quality(it.engine, it.settings, it.folder)}", flush=True)
 
 
 if __name__ == "__main__":

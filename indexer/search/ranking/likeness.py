@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from indexer.engine.connection import Json
 from indexer.search.filters import ids_filter
+from indexer.search.query.wordings import TITLE_WEIGHT
 from indexer.search.ranking.fusion import Scores
 from indexer.search.ranking.interests import Matrix, serving_order
 from indexer.search.ranking.top_scores import scores_by_id, top_scores_search
@@ -16,24 +16,24 @@ from indexer.search.request import Example
 
 # How many papers are put in order.
 DEPTH = 500
-# The examples share these, and each gets at least `_MIN_CANDIDATES`.
-_CANDIDATES = 900
-_MIN_CANDIDATES = 30
-_TERMS = 25
+# The examples share the candidates and the query terms: in all, and the least and most for one.
+_CANDIDATES = 900, 30, DEPTH
+_TERMS = 240, 16, 60
 _WORD_WEIGHT = 1.5
 # A missing cosine is taken to be this many times the word score, as it is for close papers.
 _COSINE_PER_WORD_SCORE = 3
 # Below this likeness, a paper is not said to resemble an example.
-_FLOOR = 0.25
+_FLOOR = 0.45
 
 
 def alike_papers(
     examples: Sequence[Example], matches: Json, reader: IndexReader, scorer: VectorScorer | None
 ) -> dict[str, Example | None]:
     """Return the leading matches' ids in order, each with the example that it resembles most."""
+    # Sorted, so that ties do not depend on the order in which the examples were given.
+    examples = sorted(examples, key=lambda example: example.id)
     words, by_meaning = _candidates(examples, matches, reader, scorer)
     own = [example.id for example in examples]
-    # Sorted, so that ties do not depend on the order in which the examples were given.
     others = sorted(set(by_meaning).union(*words) - set(own))
     if not others:
         return {}
@@ -50,10 +50,10 @@ def _candidates(
     examples: Sequence[Example], matches: Json, reader: IndexReader, scorer: VectorScorer | None
 ) -> tuple[list[Scores], Scores]:
     """Return each example's word scores, and the matches that are to be compared by meaning."""
-    size = min(max(_CANDIDATES // len(examples), _MIN_CANDIDATES), DEPTH)
+    size, terms = _share(len(examples), *_CANDIDATES), _share(len(examples), *_TERMS)
     # The examples are scored too: against themselves for a scale, and against each other.
     among = {"bool": {"should": [matches, ids_filter([example.id for example in examples])]}}
-    clauses = ({"bool": {"must": [_same_words(it)], "filter": [among]}} for it in examples)
+    clauses = ({"bool": {"must": [_same_words(it, terms)], "filter": [among]}} for it in examples)
     searches = [top_scores_search(clause, size + len(examples)) for clause in clauses]
     near = {id for it in examples for id in scorer.neighbours(it.id, size)} if scorer else ()
     if near:
@@ -65,20 +65,23 @@ def _candidates(
     return found[: len(examples)], found[-1] if near else {}
 
 
-def _same_words(example: Example) -> Json:
-    """Build a clause for any of the example's most telling stems, each weighted by its tf-idf."""
-    return {
-        "more_like_this": {
-            "fields": ["gist"],
-            "like": example.text,
-            "max_query_terms": _TERMS,
-            "boost_terms": 1,
-            "min_term_freq": 1,
-            # A word that only the example has finds nothing.
-            "min_doc_freq": 2,
-            "minimum_should_match": "1",
-        }
+def _share(examples: int, total: int, least: int, most: int) -> int:
+    return min(max(total // examples, least), most)
+
+
+def _same_words(example: Example, terms: int) -> Json:
+    """Build a clause for any of the example's most telling words, each weighted by its tf-idf."""
+    options = {
+        "like": example.text,
+        "boost_terms": 1,
+        "min_term_freq": 1,
+        # A word that only the example has finds nothing.
+        "min_doc_freq": 2,
+        "minimum_should_match": "1",
     }
+    stems = {"fields": ["gist"], "max_query_terms": terms}
+    in_title = {"fields": ["title"], "max_query_terms": terms // 2, "boost": TITLE_WEIGHT}
+    return {"bool": {"should": [{"more_like_this": options | it} for it in (stems, in_title)]}}
 
 
 def _likeness(words: Sequence[Scores], ids: Sequence[str], scorer: VectorScorer | None) -> Matrix:
@@ -90,9 +93,18 @@ def _likeness(words: Sequence[Scores], ids: Sequence[str], scorer: VectorScorer 
         row /= row.max() or 1
     cosines: Matrix = np.minimum(_COSINE_PER_WORD_SCORE * shares, 1)
     if scorer:
-        vectors = scorer.centred(ids)
-        known: NDArray[np.bool_] = vectors.any(axis=1)
-        both = np.outer(known[: len(words)], known)
-        # Unlike a matrix product, this stays on one thread and gives equal rows equal scores.
-        cosines = np.where(both, np.vecdot(vectors[: len(words), np.newaxis], vectors), cosines)
+        vectors = scorer.vectors.of(ids)
+        known = np.count_nonzero(vectors, axis=1) > 0
+        centred = vectors - scorer.vectors.centre
+        centred /= np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-6)
+        # All papers of one field are alike, and the centre's removal leaves what tells them apart.
+        # Two papers that are merely both outside the field must not gain by it.
+        by_meaning = np.minimum(_cosines(centred, len(words)), _cosines(vectors, len(words)))
+        cosines = np.where(np.outer(known[: len(words)], known), by_meaning, cosines)
     return np.maximum(_WORD_WEIGHT * shares + cosines, 0)
+
+
+def _cosines(vectors: Matrix, examples: int) -> Matrix:
+    # Unlike a matrix product, this stays on one thread and gives equal rows equal scores.
+    cosines: Matrix = np.vecdot(vectors[:examples, np.newaxis], vectors)
+    return cosines

@@ -1,6 +1,6 @@
 """Cosine similarities between a query and a collection's vectors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from indexer.search.ranking.fusion import Scores
@@ -20,7 +20,7 @@ class VectorScorer:
 
     def __init__(self, encoder: "Encoder", vectors: "Vectors") -> None:
         self._encoder = encoder
-        self._vectors = vectors
+        self.vectors = vectors
         self._encoded: dict[str, Vector] = {}
 
     def encoded(self, text: str) -> Vector:
@@ -29,7 +29,7 @@ class VectorScorer:
         return self._encoded[text]
 
     def nearest(self, vector: Vector, size: int) -> Scores:
-        return dict(self._vectors.nearest(vector, size))
+        return dict(self.vectors.nearest(vector, size))
 
     def neighbours(self, id: str, size: int) -> Scores:
         known, rows = self._rows([id])
@@ -39,15 +39,6 @@ class VectorScorer:
         """Return the cosine with `vector` of each of these papers that has a vector."""
         known, rows = self._rows(ids)
         return dict(zip(known, (rows @ vector).tolist(), strict=True)) if known else {}
-
-    def centred(self, ids: Sequence[str]) -> Vector:
-        """Return each paper's direction from the collection's mean; zeros if it has no vector.
-
-        All papers of one field are alike. This leaves what tells them apart.
-        """
-        rows: Vector = self._vectors.of(ids)
-        rows = (rows - self._vectors.centre) * rows.any(axis=1, keepdims=True)
-        return rows / ((rows * rows).sum(axis=1, keepdims=True) ** 0.5).clip(min=1e-6)
 
     def with_feedback(self, vector: Vector, ids: Iterable[str]) -> Vector:
         """Move the vector towards those of the leading papers (pseudo-relevance feedback)."""
@@ -65,6 +56,6 @@ class VectorScorer:
     def _rows(self, ids: Iterable[str]) -> tuple[list[str], Vector]:
         if not (asked := list(ids)):
             return [], None
-        rows: Vector = self._vectors.of(asked)
+        rows: Vector = self.vectors.of(asked)
         found = rows.any(axis=1)
         return [id for id, has in zip(asked, found, strict=True) if has], rows[found]
