@@ -26,7 +26,7 @@ def test_star_export_and_share(open_page):
     expect(own.get_by_text("No starred papers yet")).to_be_visible()
     for n in range(3):
         page.locator(".star").nth(n).click()
-    expect(own.locator(".hit .title")).to_have_text(titles[::-1])
+    expect(own.locator("#list .title")).to_have_text(titles[::-1])
     own.locator(".star").first.click()
     expect(page.locator(PRESSED)).to_have_count(2)
     expect(own.locator("#total")).to_have_text("2 papers")
@@ -35,7 +35,7 @@ def test_star_export_and_share(open_page):
     expect(own.locator("#toast")).to_have_text("Link copied")
 
     friend = open_page(copied(own), width=360)
-    expect(friend.locator(".hit .title")).to_have_text([titles[1], titles[0]])
+    expect(friend.locator("#list .title")).to_have_text([titles[1], titles[0]])
     expect(friend.locator(PRESSED)).to_have_count(0)
     friend.get_by_role("button", name="Star all these").click()
     expect(friend.locator(PRESSED)).to_have_count(2)

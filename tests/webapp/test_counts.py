@@ -113,6 +113,17 @@ def test_other_views_of_a_search_say_what_was_added_to_the_query(site, path):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize(
+    "address", ["/search?q=RL", "/schedule?q=moss+tide", "/daily?date=2031-03"]
+)
+def test_with_examples_and_a_dismissed_paper(site, address):
+    a, b, c = (hit["id"] for hit in site.get("/api/search?size=3&has=code").json["hits"])
+    crawler = Crawler(site, QUERIES, seed=1)
+    crawler.check(f"{address}&like={a}&like={b}&not_like={c}")
+    assert crawler.followed and crawler.differences == []
+
+
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(2, 6))
 def test_from_many_more_searches(site, seed):
     assert Crawler(site, QUERIES, seed).crawl(10).differences == []
