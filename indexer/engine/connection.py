@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from elasticsearch import Elasticsearch
 
+from indexer.batches import batches
 from indexer.engine import timing
 from indexer.engine.local import LocalEngine
 from indexer.engine.score_scale import with_bm25_boost
@@ -24,6 +25,8 @@ from indexer.settings import Settings
 
 Json = dict[str, Any]
 T = TypeVar("T")
+# A name has up to 255 bytes, and the engine takes a request line of 4 KB.
+_NAMES_PER_REQUEST = 15
 
 
 @dataclass(frozen=True)
@@ -180,9 +183,19 @@ class Engine:
         settings = self._replication()
         self._call(lambda client: client.indices.put_settings(index=index, settings=settings))
 
-    def delete_index(self, index: str) -> None:
-        with suppress(MissingError):
-            self._call(lambda client: client.indices.delete(index=index))
+    def delete_index(self, *indexes: str) -> None:
+        """Delete those of the indexes that exist. Several at once cost little more than one."""
+
+        def delete(names: list[str]) -> None:
+            self._call(lambda client: client.indices.delete(index=names, ignore_unavailable=True))
+
+        for batch in batches(indexes, _NAMES_PER_REQUEST):
+            # Another writer may delete one of them after the engine has resolved the names.
+            try:
+                delete(batch)
+            except MissingError:
+                with suppress(MissingError):
+                    delete(batch)
 
     def refresh(self, index: str) -> None:
         def request(client: Elasticsearch) -> None:

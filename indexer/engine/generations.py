@@ -1,6 +1,7 @@
 """A collection's generations, and the aliases through which readers see one of them."""
 
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -96,9 +97,14 @@ class Generations:
     def create(self, papers_definition: Json | None = None) -> Generation:
         stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
         generation = Generation(self._collection, stamp)
-        for part in PARTS:
+
+        def create(part: str) -> None:
             definition = (part == "papers" and papers_definition) or index_definition(part)
             self._engine.create_index(generation.index(part), definition, sharded=part in _SHARDED)
+
+        # The engine then records the start of their shards in one change of the cluster's state.
+        with ThreadPoolExecutor(len(PARTS)) as pool:
+            list(pool.map(create, PARTS))
         # The indexes that outlive generations get as many replicas as the new one.
         for index in self._indexes():
             if index.split(".")[2] not in PARTS:
@@ -135,14 +141,12 @@ class Generations:
         indexes = self._indexes()
         kept = (self._aliased_by(a, indexes) for a in (self._aliases.papers, self._previous_alias))
         in_use = {generation.index(part) for generation in filter(None, kept) for part in PARTS}
-        for index in indexes.keys() - in_use:
-            if index.split(".")[2] in PARTS:
-                self._engine.delete_index(index)
+        unused = (index for index in indexes.keys() - in_use if index.split(".")[2] in PARTS)
+        self._engine.delete_index(*unused)
 
     def drop(self) -> None:
         """Delete the whole collection."""
-        for index in self._indexes():
-            self._engine.delete_index(index)
+        self._engine.delete_index(*self._indexes())
 
     def _indexes(self) -> dict[str, set[str]]:
         return self._engine.aliases(self._aliases.index("*"))
