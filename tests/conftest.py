@@ -1,5 +1,6 @@
 """Fixtures for every test: a file reader, a real engine, collections in it, and the real data."""
 
+import gc
 import gzip
 import os
 import shutil
@@ -9,17 +10,23 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from flask import Flask
 from hypothesis import settings as hypothesis_settings
+from jinja2 import FileSystemBytecodeCache
 
 from indexer.engine.local import LocalEngine
+from indexer.engine.local.configuration import SINGLE_NODE
 from indexer.engine.local.install import install
 from indexer.engine.local.node import Node
 from indexer.ingest.read.reader import ReadOptions, read_paths
 from indexer.progress import Progress
 from indexer.settings import load_settings
+from tests.engine_options import JAVA_OPTIONS, SETTINGS, folder_in_memory
 from tests.sandbox import Sandbox
 
 HOME = "PAPERFACET_TEST_HOME"
+
+_fixtures_being_set_up = []
 
 pytest_plugins = ["tests.request_recording"]
 
@@ -35,7 +42,7 @@ def pytest_configure(config):
     if hasattr(config, "workerinput"):
         return
     # Workers inherit this home, and so share one engine.
-    home = os.environ[HOME] = tempfile.mkdtemp(prefix="paperfacet-tests-")
+    home = os.environ[HOME] = tempfile.mkdtemp(prefix="paperfacet-tests-", dir=folder_in_memory())
 
     def clear_away():
         LocalEngine(replace(load_settings(os.environ), home=Path(home))).stop()
@@ -59,6 +66,27 @@ def pytest_collection_modifyitems(items):
         if "real_data" in item.fixturenames:
             item.add_marker(pytest.mark.real)
     items.sort(key=lambda item: group(item) not in costly)
+
+
+def pytest_collection_finish():
+    # Or each full collection of garbage looks through every module and every test again.
+    gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(request):
+    _fixtures_being_set_up.append(request)
+    try:
+        return (yield)
+    finally:
+        _fixtures_being_set_up.pop()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory):
+    """Each site that a test makes would otherwise compile the templates anew."""
+    cache = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    Flask.jinja_options = {**Flask.jinja_options, "bytecode_cache": cache}
 
 
 @pytest.fixture(scope="session")
@@ -89,26 +117,25 @@ def engine_settings():
     """
     settings = replace(load_settings(os.environ), home=Path(os.environ[HOME]))
     if not settings.engine_urls:
-        # In a run this short, Java's optimising compiler costs more time than it saves.
-        options = ("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m")
-        node = Node(settings.home / "engine", settings.engine_heap_mb, java_options=options)
+        folder, heap_mb = settings.home / "engine", settings.engine_heap_mb
+        node = Node(folder, heap_mb, {**SINGLE_NODE, **SETTINGS}, JAVA_OPTIONS)
         node.start(install(settings.cache, Progress()), Progress())
     return settings
 
 
 @pytest.fixture(scope="session")
-def new_collection(engine_settings, tmp_path_factory):
-    """Makes collections that last until the end of the run."""
-    made = []
+def new_collection(request, engine_settings, tmp_path_factory):
+    """Makes collections that last as long as the fixture that asks, or else the whole run.
+
+    Each index that the engine holds makes it slower to create and delete the others.
+    """
 
     def make():
-        made.append(Sandbox(engine_settings, tmp_path_factory.mktemp("collection")))
-        return made[-1]
+        sandbox = Sandbox(engine_settings, tmp_path_factory.mktemp("collection"))
+        [request, *_fixtures_being_set_up][-1].addfinalizer(sandbox.generations.drop)
+        return sandbox
 
-    yield make
-    # The tests' own engine is deleted with all that it holds.
-    for sandbox in made if engine_settings.engine_urls else ():
-        sandbox.generations.drop()
+    return make
 
 
 @pytest.fixture

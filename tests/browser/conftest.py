@@ -18,6 +18,8 @@ _BROWSERS = (
     "google-chrome",
     "google-chrome-stable",
 )
+# Or Chromium emulates one, which costs more than drawing without it.
+_WITHOUT_GRAPHICS_CARD = ["--disable-gpu", "--disable-software-rasterizer"]
 _NAMES = ["Orla Venn", "Tomas Quill", "Edda Ruvik", "Amos Tarn", "Ren Daoyi", "Tove Brünnhak"]
 
 PAPERS = [
@@ -48,7 +50,7 @@ def browser():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("The browser tests need Chromium on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=_WITHOUT_GRAPHICS_CARD)
         yield browser
         browser.close()
 

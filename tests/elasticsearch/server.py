@@ -17,6 +17,7 @@ import yaml
 
 from indexer.engine.local import configuration, mount_namespace, probe, process, run_as
 from tests.elasticsearch import distribution
+from tests.engine_options import JAVA_OPTIONS
 
 COMPOSE_FILE = Path(__file__).parents[2] / "docker-compose.yml"
 START_SECONDS = 300
@@ -91,7 +92,7 @@ class Server:
     def _run(self, script, *arguments):
         environment = configuration.java_environment() | {
             "ES_JAVA_HOME": str(self._java),
-            "ES_JAVA_OPTS": "-Xms1g -Xmx1g",
+            "ES_JAVA_OPTS": " ".join(("-Xms1g", "-Xmx1g", *JAVA_OPTIONS)),
             "ES_TMPDIR": str(self.home / "tmp"),
         }
         with self.log.open("ab") as log:
