@@ -69,8 +69,10 @@ def _is_costly_search() -> bool:
     given = request.args
     text = given.get("q", "")
     last_hit = given.get("page", 1, int) * given.get("size", DEFAULT_SIZE, int)
+    # Any reader with many stars sends these, and should wait rather than be refused.
+    parameters = sum(len(own) for name, own in given.lists() if name not in ("like", "not_like"))
     return (
-        sum(len(values) for values in given.listvalues()) > _MAX_PARAMETERS
+        parameters > _MAX_PARAMETERS
         or len(text) > _MAX_CHARACTERS
         or text.count("*") > _MAX_PREFIXES
         or (last_hit > WINDOW and not given.get("cursor", "").strip())

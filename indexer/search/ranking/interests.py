@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 Matrix = NDArray[np.floating[Any]]
 
-# Two examples of this likeness are one interest.
-_SAME_INTEREST = 0.3
+# Two examples of this likeness are one interest, and each counts this much in the other's scores.
+_SAME_INTEREST = 0.2
+_RELATED_WEIGHT = 0.5
 # A high power makes one close example worth more than many distant ones.
-_POWER = 4
+_POWER = 3
 # How fast an example's weight falls with the papers that it has been given.
 _DECAY = 2
 _TINY = 1e-9
@@ -23,16 +24,18 @@ def serving_order(likeness: Matrix, between: Matrix, count: int) -> list[int]:
     examples with each other. Each place goes to the paper that is best for the examples that have
     been served least. Related examples are served by the same papers, so they act as one.
     """
-    related = np.minimum((between + between.T) / (2 * _SAME_INTEREST), 1) ** 2
+    related = _RELATED_WEIGHT * np.minimum((between + between.T) / (2 * _SAME_INTEREST), 1) ** 2
     np.fill_diagonal(related, 1)
-    pooled = np.einsum("ij,jk->ki", related / related.sum(axis=1, keepdims=True), likeness)
+    # Unlike a matrix product, `einsum` stays on one thread and gives equal papers equal scores.
+    pooled = np.einsum("ij,jk->ik", related / related.sum(axis=1, keepdims=True), likeness)
     # An interest with no close papers still gets places, but fewer.
-    gains = (pooled / np.sqrt(pooled.max(axis=0) + _TINY)) ** _POWER
-    waiting = np.flatnonzero(gains.any(axis=1))
-    gains, served, order = gains[waiting], np.zeros(len(likeness), gains.dtype), []
-    for _ in range(min(count, len(waiting))):
-        best = np.vecdot(gains, 1 / (1 + _DECAY * served)).argmax()
-        order.append(int(waiting[best]))
-        served += gains[best] / gains[best].max()
-        gains[best] = -1
+    gains = (pooled / np.sqrt(pooled.max(axis=1, keepdims=True) + _TINY)) ** _POWER
+    served, order = np.zeros(len(gains), gains.dtype), []
+    for _ in range(count):
+        worth = np.einsum("i,ij->j", 1 / (1 + _DECAY * served), gains)
+        if not worth[best := int(worth.argmax())]:
+            break
+        order.append(best)
+        served += gains[:, best] / gains[:, best].max()
+        gains[:, best] = 0
     return order

@@ -23,7 +23,7 @@ def test_a_paper_close_to_one_interest_beats_one_that_is_half_way_between_two():
 
 
 def test_related_examples_prefer_what_they_have_in_common():
-    likeness = np.array([[0.8, 0, 0.45], [0, 0.8, 0.45]])
+    likeness = np.array([[0.8, 0.1, 0.6], [0.1, 0.8, 0.6]])
     assert serving_order(likeness, np.full((2, 2), 0.5), 1) == [2]
 
 
