@@ -6,6 +6,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
 from indexer.errors import PaperfacetError, RequestError
+from indexer.paper import Author
 from indexer.progress import Progress
 from paperfacet._results import FacetValue, ImportReport, Paper, Person, SearchResult
 from paperfacet._table import Table
@@ -122,7 +123,7 @@ class Collection:
         """
         return self._opened().facet_values(facet, query, filters, prefix, size)
 
-    def paper(self, id: str) -> Paper:
+    def paper(self, id: str | Paper) -> Paper:
         """Return the paper that has this id, or had it before a merge. Raises NotFoundError."""
         if found := self._opened().paper(id):
             return found
@@ -132,7 +133,7 @@ class Collection:
         """Return the people whose name fits a whole name or a part of one, the best fit first."""
         return self._opened().people(name, size)
 
-    def person(self, id: str) -> Person:
+    def person(self, id: str | Author | Person | FacetValue) -> Person:
         """Return the person who has this id, or had it before a merge. Raises NotFoundError."""
         if found := self._opened().person(id):
             return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from indexer import paper as stored
@@ -17,6 +18,7 @@ _COLUMNS = [
     if name not in _NOT_IN_ROWS
 ]
 _NAMES_SHOWN = 4
+_STORED = attrgetter(*stored.Paper.__struct_fields__)
 
 
 class Paper(stored.Paper, frozen=True, kw_only=True):
@@ -43,6 +45,14 @@ class Paper(stored.Paper, frozen=True, kw_only=True):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(id={self.id!r}, title={self.heading!r}, year={self.year})"
+
+    def __eq__(self, other: object) -> bool:
+        """A hit equals its paper, however it was found."""
+        return isinstance(other, Paper) and _STORED(self) == _STORED(other)
+
+    def __ne__(self, other: object) -> bool:
+        # The struct's own would not ask `__eq__`.
+        return not self == other
 
     def __hash__(self) -> int:
         return hash(self.id)

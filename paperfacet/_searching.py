@@ -73,16 +73,16 @@ class Searcher:
         name = get_facet(facet, self._catalogue.schema().facets).name
         return _values(self._catalogue.facet_values(request, name, prefix, size) if request else ())
 
-    def paper(self, id: str) -> Paper | None:
-        found = self._catalogue.paper(_text("A paper's id", id).strip())
+    def paper(self, id: object) -> Paper | None:
+        found = self._catalogue.paper(_text("A paper's id", _key(id)).strip())
         return _paper(found) if found else None
 
     def people(self, name: str, size: int) -> Table[Person]:
         found = self._catalogue.find_people(_text("name", name), _whole("size", size, 1, MAX_SIZE))
         return Table(map(_person, found))
 
-    def person(self, id: str) -> Person | None:
-        found = self._catalogue.person(_text("A person's id", id).strip())
+    def person(self, id: object) -> Person | None:
+        found = self._catalogue.person(_text("A person's id", _key(id)).strip())
         return _person(found) if found else None
 
     def _request(self, query: str, filters: Filters) -> SearchRequest | None:
@@ -108,7 +108,7 @@ class Searcher:
 
 
 def _key(value: object) -> object:
-    """Return what a filter takes for a result that was passed back."""
+    """Return the id or value of a result that was passed back."""
     if isinstance(value, stored.Paper | Person):
         return value.id
     if isinstance(value, stored.Author):

@@ -86,6 +86,9 @@ def listed(name: str, given: object) -> list[object]:
     """Return the values of a filter, which may be none, one or several."""
     if given is None:
         return []
+    # Iterating over a data frame gives the names of its columns, which would pass for values.
+    if getattr(given, "ndim", 1) > 1:
+        raise RequestError(f'{name} takes one column, such as frame["id"], and not a whole table.')
     # An array of no dimensions claims to be iterable, and is not.
     is_one = isinstance(given, str | bytes | Mapping) or getattr(given, "ndim", None) == 0
     several = given if isinstance(given, Iterable) and not is_one else [given]

@@ -94,6 +94,14 @@ def test_results_can_be_passed_back(papers):
     assert list(papers.papers(category=moss)) == [memory]
 
 
+def test_a_hit_is_its_paper_and_an_author_leads_to_the_person(papers):
+    hit = papers.search(like=papers.search("sums").hits).hits[0]
+    paper = papers.paper(hit)
+    assert hit.like and hit == paper and (hit != paper) is False
+    assert set(papers.papers("gels")) - {hit} == {hit.like}
+    assert papers.person(hit.authors[0]).id == hit.authors[0].person
+
+
 def test_rows_have_the_hosts_fields_and_nothing_private(papers):
     result = papers.search("gels", sort="oldest")
     frame = pd.DataFrame(result.as_rows())
@@ -135,6 +143,7 @@ def test_match_all_refuses_the_closest_papers(papers):
         (lambda it: it.search(size=500), RequestError, "papers() gives every hit"),
         (lambda it: it.search(float("nan")), RequestError, "must be text"),
         (lambda it: it.count(year=pd.NA), RequestError, "not <NA>"),
+        (lambda it: it.count(like=pd.DataFrame({"id": ["a"]})), RequestError, 'frame["id"]'),
         (lambda it: it.count(year=pd.NaT), RequestError, "not NaT"),
         (lambda it: it.count(year=range(10**12)), RequestError, "at most 100"),
         (lambda it: it.count(year_to=[2021, 2022]), RequestError, "one value"),
