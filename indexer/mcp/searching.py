@@ -119,6 +119,10 @@ def _listed(
         notes.append(f"No paper has a count of {result.sort}, so this order means nothing.")
     if request.like and result.sort != "relevance":
         notes.append("like orders the papers only with sort=relevance.")
+    elif request.like:
+        notes.append("like is only an order: total and facets also count papers that are unlike.")
+        if unlike := sum(not it.like for it in hits[: len(papers)]):
+            notes.append(f"Listed here, but resembling no example: {plural(unlike, 'paper')}.")
     if start >= result.total > 0:
         notes.append(f"start must be below the total of {result.total}.")
     if len(papers) < len(hits):

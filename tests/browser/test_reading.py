@@ -160,6 +160,9 @@ def test_from_a_star_to_recommendations(open_page):
         hits.first.get_by_role("button", name=name).click()
     hits.nth(1).locator(".star").click()
     expect(page.locator("#total")).to_have_text("2 papers")
+    for name in ("More, with filters", "Feed"):
+        address = page.get_by_role("link", name=name).get_attribute("href")
+        assert f"?like={wanted}" in address and address.endswith(f"not_like={unwanted}")
     page.get_by_role("button", name="Update the recommendations").click()
     for id in (unwanted, wanted):
         expect(page.locator(f'#recommended [data-paper="{id}"]')).to_have_count(0)

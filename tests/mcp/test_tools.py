@@ -182,6 +182,9 @@ def test_papers_like_an_example_leave_it_out(server, ids):
     answer = server.ask("search_papers", like=["10.5555/moss"], size=1)
     assert (answer["total"], titles(answer)) == (15, [FERN["title"]])
     assert answer["papers"][0]["like"] == ids["moss"]
+    assert "only an order" in notes(answer) and "no example" not in notes(answer)
+    unlike = server.ask("search_papers", like=["10.5555/moss"], filters=["category=Seas"], size=2)
+    assert "resembling no example: 2 papers" in notes(unlike)
 
 
 def test_a_list_that_is_cut_goes_on_without_a_gap(server):

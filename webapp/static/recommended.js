@@ -16,22 +16,26 @@ let stars, dismissed;
 let shownFor = null;
 let loading = new AbortController();
 
-function paintForYou(link) {
-  const newest = (shelf) => shelf.read().slice(0, Number(link.dataset.limit));
+// Puts as many of the newest ids of each list into a link's address as that takes.
+function setPapers(link, lists) {
   const parameters = new URLSearchParams(link.search);
-  for (const [name, shelf] of [["like", stars], ["not_like", dismissed]]) {
+  for (const [name, ids] of Object.entries(lists)) {
     parameters.delete(name);
-    for (const id of newest(shelf)) parameters.append(name, id);
+    for (const id of ids.slice(0, Number(link.dataset.limit))) parameters.append(name, id);
   }
   link.search = parameters;
-  // A page that is for this reader already offers the order as "Most alike".
-  link.hidden = ["", sorted(inAddress("like"))].includes(sorted(newest(stars)));
+  return parameters;
 }
 
-function wanted() {
-  const ids = isOwn ? stars.read() : idsIn("list");
-  return new URLSearchParams({ ids, not_like: [...dismissed.read(), ...inAddress("not_like")] });
+function paintForYou(link) {
+  const parameters = setPapers(link, { like: stars.read(), not_like: dismissed.read() });
+  // A page that is for this reader already offers the order as "Most alike".
+  link.hidden = ["", sorted(inAddress("like"))].includes(sorted(parameters.getAll("like")));
 }
+
+const examples = () => (isOwn ? stars.read() : idsIn("list"));
+const unwanted = () => [...dismissed.read(), ...inAddress("not_like")];
+const wanted = () => new URLSearchParams({ ids: examples(), not_like: unwanted() });
 
 async function load() {
   const body = wanted();
@@ -65,6 +69,11 @@ function paintSection() {
     const isGone = hit.classList.toggle("dismissed", gone.has(hit.dataset.paper));
     hit.querySelector(".dismiss").hidden = isGone;
     hit.querySelector(".undo").hidden = !isGone;
+  }
+  // A starred paper that has been deleted is not in the list.
+  const listed = new Set(idsIn("list"));
+  for (const link of section.querySelectorAll("a[data-limit]")) {
+    setPapers(link, { like: examples().filter((id) => listed.has(id)), not_like: unwanted() });
   }
   if (!byId("undismiss")) return;
   byId("undismiss").hidden = !wanted().get("not_like");

@@ -67,6 +67,14 @@ def recommended(page):
     return page.texts("h3[@class='title']")
 
 
+def test_a_page_says_when_none_of_its_papers_is_alike(site):
+    def remarks(query):
+        return site.visit(f"/search?{site.like('Tide T1')}&{query}").texts("p[@class='remark']")
+
+    assert "No paper on this page resembles an example." in remarks("q=honeybee")
+    assert remarks("q=honeybee&sort=newest") == remarks("") == []
+
+
 def test_a_paper_leads_to_those_like_it(site):
     page = site.visit(site.visit(f"/papers/{site.ids['Tide T1']}").href("More like this"))
     assert subjects(page.titles[:4]) == ["Tide"] * 4 and "Tide T1" not in page.titles
