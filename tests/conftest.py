@@ -39,6 +39,8 @@ hypothesis_settings.load_profile("seeded")
 def pytest_configure(config):
     # A run in the background ignores Ctrl-C, and so would the commands that tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # The MCP SDK brings OpenTelemetry, with which the client makes a span of every request.
+    os.environ["OTEL_PYTHON_INSTRUMENTATION_ELASTICSEARCH_ENABLED"] = "false"
     if hasattr(config, "workerinput"):
         return
     # Workers inherit this home, and so share one engine.

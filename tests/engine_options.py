@@ -8,6 +8,7 @@ JAVA_OPTIONS = (
     # In a run this short, Java's optimising compiler costs more time than it saves.
     "-XX:TieredStopAtLevel=1",
     "-XX:ReservedCodeCacheSize=240m",
+    # Verifying the classes takes a good part of the start.
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
 )
@@ -26,5 +27,7 @@ def folder_in_memory():
 
     The engine waits for the disk dozens of times for each index that it creates or deletes.
     """
-    is_usable = os.access(_MEMORY, os.W_OK) and shutil.disk_usage(_MEMORY).free > _ENOUGH_BYTES
-    return _MEMORY if is_usable else None
+    if not os.access(_MEMORY, os.W_OK) or shutil.disk_usage(_MEMORY).free < _ENOUGH_BYTES:
+        return None
+    # The engines run scripts and native libraries from their folders.
+    return None if os.statvfs(_MEMORY).f_flag & os.ST_NOEXEC else _MEMORY

@@ -17,7 +17,7 @@ import yaml
 
 from indexer.engine.local import configuration, mount_namespace, probe, process, run_as
 from tests.elasticsearch import distribution
-from tests.engine_options import JAVA_OPTIONS
+from tests.engine_options import JAVA_OPTIONS, folder_in_memory
 
 COMPOSE_FILE = Path(__file__).parents[2] / "docker-compose.yml"
 START_SECONDS = 300
@@ -111,7 +111,8 @@ class Server:
 @contextmanager
 def running_server(cache):
     """Start a new server, and yield the settings that reach it."""
-    with tempfile.TemporaryDirectory(prefix="paperfacet-elasticsearch-") as folder:
+    prefix = "paperfacet-elasticsearch-"
+    with tempfile.TemporaryDirectory(prefix=prefix, dir=folder_in_memory()) as folder:
         server, password = Server(cache, Path(folder)), secrets.token_urlsafe()
         try:
             server.start(password)
