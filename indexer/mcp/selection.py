@@ -15,7 +15,7 @@ from indexer.messages import plural
 from indexer.search.parameters import request_from
 from indexer.search.query.parser import MAX_LENGTH
 from indexer.search.query.tree import Expansion
-from indexer.search.request import MAX_CHOICES, SearchRequest
+from indexer.search.request import MAX_CHOICES, PAPER_LISTS, SearchRequest
 from indexer.search.results import SearchResult
 
 QUERY = Meta(
@@ -35,7 +35,6 @@ _NOTE_LENGTH = 400
 _NOTES_LENGTH = 2500
 _NAMES_CHECKED = 3
 _NAMES = 5
-_PAPER_LISTS = ("cites", "cited_by", "like", "not_like")
 
 
 class Selection(msgspec.Struct, frozen=True, kw_only=True):
@@ -59,7 +58,7 @@ def selected_request(
             )
         filters.setdefault(name, []).append(value)
     request = request_from(collection.catalogue, selection.query, filters, strict=True)
-    for name in _PAPER_LISTS:
+    for name in PAPER_LISTS:
         papers = find_papers(collection, getattr(request, name))
         request = request.changed(**{name: tuple(paper.id for paper in papers)})
     scope = "fulltext" if selection.full_text else request.scope

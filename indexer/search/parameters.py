@@ -16,6 +16,7 @@ from indexer.search.periods import parse_period
 from indexer.search.request import (
     BY_NAME,
     MAX_CHOICES,
+    PAPER_LISTS,
     UNCATEGORISED,
     Choice,
     SearchRequest,
@@ -28,7 +29,7 @@ from indexer.text.folding import fold
 
 # The parameters that take several values, each with its field of the request.
 _LISTS = {f"with_{name}": f"with_{name}s" for name in ("author", "institution", "keyword")}
-_LISTS |= {name: name for name in ("cites", "cited_by", "like", "not_like")}
+_LISTS |= {name: name for name in PAPER_LISTS}
 _SINGLE = ("year_from", "year_to", "date", "scope", "sort", "match", "exact", "inferred")
 _SWITCHES = {"1": True, "true": True, "0": False, "false": False}
 _MISSING = ("nan", "snan", "nat")

@@ -26,7 +26,8 @@ SCOPES = ("metadata", "fulltext")
 UNCATEGORISED = "(none)"
 # Before a name in `with_authors`, it stands for everybody who has that name. No id has a colon.
 BY_NAME = "name:"
-_PAPER_LISTS = ("cites", "cited_by", "like", "not_like")
+# The fields, and parameters, that name papers by their ids.
+PAPER_LISTS = ("cites", "cited_by", "like", "not_like")
 
 
 @dataclass(frozen=True, order=True)
@@ -169,7 +170,7 @@ class SearchRequest:
         pairs += [("with_author", person) for person in self.with_authors]
         pairs += [("with_institution", name) for name in self.with_institutions]
         pairs += [("with_keyword", keyword) for keyword in self.with_keywords]
-        pairs += [(name, id) for name in _PAPER_LISTS for id in getattr(self, name)]
+        pairs += [(name, id) for name in PAPER_LISTS for id in getattr(self, name)]
         pairs += [("inferred", None if self.inferred else 0), ("exact", 1 if self.exact else None)]
         pairs += [
             (name, getattr(self, name))
@@ -227,13 +228,14 @@ def _supersedes(new: Choice, old: Choice, is_tree: bool) -> bool:
 
 def validate(request: SearchRequest, facets: Mapping[str, Facet] = FACETS) -> SearchRequest:
     """Return the request with its values in their indexed form. Raises RequestError."""
+    cites, cited_by, like, not_like = (_paper_ids(getattr(request, it)) for it in PAPER_LISTS)
     required = (request.with_authors, request.with_institutions, request.with_keywords)
-    others = (request.choices, request.bounds, request.cites, request.cited_by)
+    others = (request.choices, request.bounds, cites, cited_by)
     if sum(map(len, (*others, *required))) > MAX_CHOICES:
         raise RequestError.coded(
             "too_many_filters", "A search takes at most %(limit)s filters.", limit=MAX_CHOICES
         )
-    if max(len(request.like), len(request.not_like)) > MAX_EXAMPLES:
+    if max(len(like), len(not_like)) > MAX_EXAMPLES:
         raise RequestError.coded(
             "too_many_examples",
             "like and not_like each take at most %(limit)s papers.",
@@ -276,13 +278,14 @@ def validate(request: SearchRequest, facets: Mapping[str, Facet] = FACETS) -> Se
         choices=tuple(dict.fromkeys(choice for choice in choices if choice.value)),
         with_authors=tuple(dict.fromkeys(filter(None, people))),
         with_institutions=tuple(dict.fromkeys(filter(None, institutions))),
-        cites=_paper_ids(request.cites),
-        cited_by=_paper_ids(request.cited_by),
-        like=_paper_ids(request.like),
-        not_like=_paper_ids(request.not_like),
+        cites=cites,
+        cited_by=cited_by,
+        like=like,
+        not_like=not_like,
     )
 
 
 def _paper_ids(given: Iterable[str]) -> tuple[str, ...]:
-    ids = (without_surrogates(id).strip()[:MAX_ID_LENGTH] for id in given)
+    """Return the distinct ids. As in a reading list's address, commas may separate several."""
+    ids = (id.strip()[:MAX_ID_LENGTH] for it in given for id in without_surrogates(it).split(","))
     return tuple(dict.fromkeys(filter(None, ids)))

@@ -78,6 +78,7 @@ def test_a_crowd_of_costly_requests_leaves_room_for_a_search(held, kind):
             ]
             until(lambda: sum(each.done() for each in asked) == CROWD - MAX_COSTLY_REQUESTS, 10)
             assert_a_bystander_is_served(site, 50)
+            assert site.get("/api/search?size=0" + f"&like={COMMON}" * 40)[0] == 200
             assert sum(not each.done() for each in asked) == MAX_COSTLY_REQUESTS
         finally:
             hold.open.set()

@@ -66,6 +66,8 @@ def test_links_follow_a_merge_a_correction_and_an_undo(collection):
     for id in (moss, other):
         result = collection.search(cites=(id,))
         assert (result.total, result.request.cites) == (2, (moss,))
+    for doi in (MOSS["doi"], reprint["doi"]):
+        assert [paper.id for paper in collection.papers(doi)] == [moss]
     with collection.writing() as writer:
         PaperEditor(writer).edit(moss, [Edit("set", "doi", Paper(doi="10.5555/moss"))])
     assert collection.titles(cites=(moss,)) == ["Fern spores"]

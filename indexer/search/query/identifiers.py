@@ -3,6 +3,7 @@
 import re
 
 from indexer.engine.connection import Json
+from indexer.schema.citation_keys import CITED_AS
 from indexer.schema.exact_keys import link_key
 from indexer.text.identifiers import (
     normalise_arxiv_id,
@@ -21,12 +22,14 @@ _PMID = re.compile(
     r"|ncbi\.nlm\.nih\.gov/pubmed)/|(?=[1-9][0-9]{5}))0*([0-9]{1,9})/?(?:\?.*)?[.,;]?"
 )
 _ARXIV_DOI = "10.48550/arxiv."
+# What comes before a field's value in `cited_as`.
+_KINDS = {"doi": "doi", "arxiv_id": "arxiv", "pmid": "pmid"}
 
 
 def identifier_clauses(text: str) -> list[Json]:
     """Return a clause for each identifier that `text` may be, ignoring punctuation round it."""
     pmid = _PMID.fullmatch(text)
-    pubmed: list[Json] = [{"term": {"pmid": pmid[1]}}] if pmid else []
+    pubmed: list[Json] = _having({"pmid": {pmid[1]}}) if pmid else []
     if _OPENREVIEW_ID.fullmatch(text):
         return [{"term": {"openreview_id": text}}, *pubmed]
     if "/" not in text and "." not in text:
@@ -36,7 +39,13 @@ def identifier_clauses(text: str) -> list[Json]:
         for field, value in _identifiers(reading):
             if value:
                 found.setdefault(field, set()).add(value)
-    return [*({"terms": {field: sorted(values)}} for field, values in found.items()), *pubmed]
+    return [*_having(found), *pubmed]
+
+
+def _having(found: dict[str, set[str]]) -> list[Json]:
+    """Return clauses for these values by field, which any record of a paper may have."""
+    keys = {f"{kind}:{it}" for field, kind in _KINDS.items() for it in found.get(field, ())}
+    return [{"terms": {it: sorted(own)}} for it, own in (found | {CITED_AS: keys}).items() if own]
 
 
 def is_identifier(word: str, *, alone: bool) -> bool:

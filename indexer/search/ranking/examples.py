@@ -10,6 +10,7 @@ from indexer.search.request import Example, SearchRequest
 
 # An abstract has said what its paper is about by then.
 _MAX_CHARACTERS = 4000
+_MAX_NAMED = 5
 
 
 def with_examples(request: SearchRequest, reader: IndexReader) -> SearchRequest:
@@ -24,8 +25,9 @@ def with_examples(request: SearchRequest, reader: IndexReader) -> SearchRequest:
 def example_hints(request: SearchRequest) -> Iterator[Hint]:
     known = {example.id for example in request.examples}
     if unknown := [id for id in request.like if id not in known]:
-        more = f" and {len(unknown) - 1} more" if unknown[1:] else ""
-        yield Hint("unknown_example", f"like names no paper with '{unknown[0]}'{more}.")
+        ids = ", ".join(f"'{id}'" for id in unknown[:_MAX_NAMED])
+        ids += " and more" if unknown[_MAX_NAMED:] else ""
+        yield Hint("unknown_example", f"No paper has these ids, so like skips them: {ids}.")
 
 
 def _example(paper: Paper) -> Example:

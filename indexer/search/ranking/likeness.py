@@ -40,10 +40,9 @@ def alike_papers(
     likeness = _likeness(words, [*own, *others], scorer)
     between, to_others = likeness[:, : len(own)], likeness[:, len(own) :]
     nearest, best = to_others.argmax(axis=0), to_others.max(axis=0)
-    return {
-        others[column]: examples[nearest[column]] if best[column] >= _FLOOR else None
-        for column in serving_order(to_others, between, DEPTH)
-    }
+    order = serving_order(to_others, between, DEPTH)
+    alike = {others[at]: examples[nearest[at]] for at in order if best[at] >= _FLOOR}
+    return {**alike, **{others[at]: None for at in order if best[at] < _FLOOR}}
 
 
 def _candidates(

@@ -109,6 +109,17 @@ def test_pages_hold_each_paper_once_in_the_order_of_an_export(library, catalogue
     assert len(set(paged)) == len(PAPERS) - 3
 
 
+def test_papers_that_resemble_no_example_come_last(catalogue, like):
+    hits = catalogue.search(like(MOSS, TIDAL, "Quill pens", size=100)).hits
+    unlike = [hit.like is None for hit in hits]
+    assert unlike == sorted(unlike) and len(set(unlike)) == 2
+
+
+def test_commas_may_separate_the_examples(library, like):
+    joined = SearchRequest(like=(f"{library.ids[MOSS]}, {library.ids[TIDAL]}",))
+    assert library.catalogue.checked(joined).like == like(MOSS, TIDAL).like
+
+
 def test_a_dismissed_paper_is_left_out(library, catalogue, like):
     request = like(TIDAL, not_like=(library.ids["Tidal turbine wakes"],))
     assert titles(catalogue.recommended(like(TIDAL))) == ["Tidal turbine wakes"]
