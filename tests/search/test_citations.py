@@ -67,7 +67,7 @@ def test_links_follow_a_merge_a_correction_and_an_undo(collection):
         result = collection.search(cites=(id,))
         assert (result.total, result.request.cites) == (2, (moss,))
     for doi in (MOSS["doi"], reprint["doi"]):
-        assert [paper.id for paper in collection.papers(doi)] == [moss]
+        assert [hit.paper.id for hit in collection.search(doi).hits] == [moss]
     with collection.writing() as writer:
         PaperEditor(writer).edit(moss, [Edit("set", "doi", Paper(doi="10.5555/moss"))])
     assert collection.titles(cites=(moss,)) == ["Fern spores"]
