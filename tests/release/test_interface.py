@@ -60,7 +60,19 @@ def test_routes_stay(release, collection):
 
 
 def test_the_api_keeps_its_parameters_and_fields(release, collection):
-    assert_includes(interface.openapi(collection), recorded(release, "openapi"))
+    def without_later_requests(node):
+        """Take out what only `fields=` and `size=0` bring about, which 0.1.0 did not offer."""
+        if "/Partial" in node.get("anyOf", [{}])[-1].get("$ref", ""):
+            return node["anyOf"][0]
+        if node.get("name") == "size" and node["schema"]["minimum"] == 0:
+            node["schema"]["minimum"] = 1
+        return node
+
+    present, released = (
+        json.loads(json.dumps(document), object_hook=without_later_requests)
+        for document in (interface.openapi(collection), recorded(release, "openapi"))
+    )
+    assert_includes(present, released)
 
 
 def test_the_demo_gives_the_same_ids_papers_people_and_counts(release, collection):

@@ -19,6 +19,7 @@ from webapp.openapi.schemas import (
     one_of,
     or_null,
     record,
+    whole_or_partial,
 )
 from webapp.views.api import SIMILAR
 from webapp.views.reading_list import MAX_LIST_LENGTH
@@ -76,7 +77,7 @@ def _get(
 def _operations(facets: Mapping[str, Facet]) -> dict[str, Schema]:
     search, hit_fields = search_parameters(facets), fields(HIT_FIELDS)
     listing = [*search, hit_fields]
-    paper, hits = segment("paper_id", "A paper's `id`."), list_of(named("Hit"))
+    paper, hits = segment("paper_id", "A paper's `id`."), list_of(whole_or_partial("Hit"))
     return {
         "/api/search": _get("search", "Matching papers and facets", listing, named("SearchAnswer")),
         "/api/suggest": _get(
@@ -86,7 +87,7 @@ def _operations(facets: Mapping[str, Facet]) -> dict[str, Schema]:
             named("Suggestions"),
         ),
         "/api/papers/{paper_id}": _get(
-            "paper", "One paper", [paper, fields(PAPER_FIELDS)], named("Paper"), _MOVED
+            "paper", "One paper", [paper, fields(PAPER_FIELDS)], whole_or_partial("Paper"), _MOVED
         ),
         "/api/papers/{paper_id}/similar": _get(
             "similar",

@@ -34,9 +34,9 @@ def text(limit: int) -> Schema:
     return {**TEXT, "maxLength": limit}
 
 
-def size(default: int = DEFAULT_SIZE) -> Schema:
+def size(default: int = DEFAULT_SIZE, **more: object) -> Schema:
     schema = {"type": "integer", "minimum": 1, "maximum": MAX_SIZE, "default": default}
-    return query("size", schema, "How many to list.")
+    return query("size", schema | more, "How many to list.")
 
 
 def fields(names: tuple[str, ...]) -> Schema:
@@ -76,14 +76,18 @@ def search_parameters(facets: Mapping[str, Facet] = FACETS) -> list[Schema]:
         query("with_keyword", _values(FACETS["keyword"]), "Keywords, all required."),
         query("cites", _PAPER_IDS, "Papers that cite any of these."),
         query("cited_by", _PAPER_IDS, "Papers that any of these cites."),
-        query("like", _EXAMPLES, "Orders by likeness to these papers, which are left out."),
+        query(
+            "like",
+            _EXAMPLES,
+            "Leaves these papers out, and makes `relevance` the likeness to them.",
+        ),
         query("not_like", _EXAMPLES, "Papers to leave out."),
         query("scope", one_of(*SCOPES), "`fulltext` looks for `q` in the text of the PDFs too."),
-        query("sort", one_of(*SORTS), "By default `relevance` with `q` or `like`, else `newest`."),
+        query("sort", one_of(*SORTS), "By default `relevance` with `q`, else `newest`."),
         query("match", one_of(*MATCHES), "`all` needs every word; `best` takes the closest."),
         query("inferred", one_of("0", "1"), "`0` leaves out inferred keywords and categories."),
         query("exact", one_of("0", "1"), "`1` adds no variants, acronyms or synonyms to `q`."),
-        query("size", {**size()["schema"], "minimum": 0}, "How many to list. 0 gives only counts."),
+        size(minimum=0, description="0 gives only the counts."),
         query("page", {"type": "integer", "minimum": 1}, "Reaches the first 100,000 hits."),
         query("cursor", TEXT, "A position that `next` gave."),
     ]

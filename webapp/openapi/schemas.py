@@ -55,10 +55,15 @@ def _described(schema: Schema, description: str) -> Schema:
     return {**schema, "description": description}
 
 
-def _selectable(**fields: Schema) -> Schema:
-    """Build the schema of an object from which the parameter `fields` can leave any field out."""
-    description = "It has all of these fields, unless the parameter `fields` names some."
-    return _described({**record(**fields), "required": []}, description)
+def whole_or_partial(name: str) -> Schema:
+    return {"anyOf": [named(name), named(f"Partial{name}")]}
+
+
+def _with_partial(name: str, **fields: Schema) -> dict[str, Schema]:
+    """Build the schemas of an object, and of what the parameter `fields` leaves of it."""
+    partial = {**record(**fields), "required": []}
+    description = f"The fields of a {name} that the parameter `fields` names."
+    return {name: record(**fields), f"Partial{name}": _described(partial, description)}
 
 
 def _fields_of(*types: type) -> dict[str, dict[str, Schema]]:
@@ -77,7 +82,7 @@ def components(facets: Mapping[str, Facet] = FACETS) -> dict[str, Schema]:
     typed = _fields_of(Paper, Person, FacetValue, Hint, Institution, NamedInstitution, Namesakes)
     typed |= _fields_of(PublicRecord)
     paper = {"format": one_of(FORMAT), **typed.pop("Paper"), "id": TEXT}
-    hits, values = list_of(named("Hit")), list_of(named("FacetValue"))
+    hits, values = list_of(whole_or_partial("Hit")), list_of(named("FacetValue"))
     uncategorised = _described(or_null(named("FacetValue")), "The papers without a category.")
     answer = {
         "total": _described(COUNT, "The exact number of matching papers."),
@@ -124,8 +129,9 @@ def components(facets: Mapping[str, Facet] = FACETS) -> dict[str, Schema]:
     brief = {"id": TEXT, "title": TEXT, "venue": paper["venue"], "year": paper["year"]}
     suggested_values = list_of(record(**typed["FacetValue"], **row))
     return {name: record(**fields) for name, fields in typed.items()} | {
-        "Paper": _selectable(**paper),
-        "Hit": _selectable(
+        **_with_partial("Paper", **paper),
+        **_with_partial(
+            "Hit",
             **paper,
             highlight=_described(
                 record(title=TEXT, abstract=TEXT), "Escaped HTML, with `mark` and MathML."
