@@ -54,27 +54,27 @@ class Vectors:
         wanted = np.array([id.encode(errors="replace") for id in paper_ids], np.bytes_)
         # With another width, numpy would convert all the ids for each search.
         rows = np.searchsorted(self.ids, wanted.astype(self.ids.dtype)).clip(max=len(self) - 1)
-        vectors = np.asarray(self.matrix[rows], np.float32)
+        vectors = _as_float32(self.matrix[rows])
         vectors[self.ids[rows] != wanted] = 0
         return vectors
 
     def nearest(self, query_vector: Floats, count: int) -> list[tuple[str, float]]:
         """Return paper ids with their cosines, the nearest first and ties in order of id."""
+        return self.nearest_to_each(np.asarray(query_vector)[np.newaxis], count)[0]
+
+    def nearest_to_each(self, query_vectors: Floats, count: int) -> list[list[tuple[str, float]]]:
+        """Return what `nearest` does for each row. An exact search reads the vectors only once."""
         if count <= 0:
-            return []
-        query = np.asarray(query_vector, np.float32)
-        query = query / (np.linalg.norm(query) or np.float32(1))
-        if self.signs.size:
+            return [[] for _ in query_vectors]
+        queries = np.asarray(query_vectors, np.float32)
+        queries = queries / np.linalg.norm(queries, axis=1, keepdims=True).clip(min=1e-12)
+        if not self.signs.size:
+            return _nearest(self.ids, self.matrix, queries, count)
+        found = []
+        for query in queries:
             rows = self._shortlist(query, max(_MIN_SHORTLIST, count * _SHORTLIST_PER_RESULT))
-            matrix = np.asarray(self.matrix[rows], np.float32)
-        else:
-            rows, matrix = np.arange(len(self)), np.asarray(self.matrix, np.float32)
-        # Unlike a matrix product, this stays on one thread and gives equal rows equal scores.
-        cosines = np.vecdot(matrix, query)
-        best = _smallest(-cosines, count)
-        best = best[np.argsort(-cosines[best], kind="stable")]
-        ids = map(bytes.decode, self.ids[rows[best]].tolist())
-        return list(zip(ids, cosines[best].tolist(), strict=True))
+            found += _nearest(self.ids[rows], self.matrix[rows], query[np.newaxis], count)
+        return found
 
     def _shortlist(self, query: Floats, count: int) -> NDArray[np.intp]:
         differences = np.zeros(len(self), np.uint16)
@@ -82,6 +82,33 @@ class Vectors:
         for words, word in zip(self.signs, own, strict=True):
             differences += np.bitwise_count(words ^ word)
         return _smallest(differences, count)
+
+
+def _nearest(
+    ids: NDArray[np.bytes_], matrix: NDArray[np.floating[Any]], queries: Floats, count: int
+) -> list[list[tuple[str, float]]]:
+    found = []
+    # Unlike a matrix product, this stays on one thread and gives equal rows equal scores.
+    for cosines in np.vecdot(_as_float32(matrix)[:, np.newaxis], queries).T:
+        best = _smallest(-cosines, count)
+        best = best[np.argsort(-cosines[best], kind="stable")]
+        best_ids = map(bytes.decode, ids[best].tolist())
+        found.append(list(zip(best_ids, cosines[best].tolist(), strict=True)))
+    return found
+
+
+def _as_float32(rows: NDArray[np.floating[Any]]) -> Floats:
+    """Convert finite values exactly. For 16-bit floats, numpy's own conversion is much slower."""
+    if rows.dtype != np.float16:
+        return np.asarray(rows, np.float32)
+    # The exponent and fraction move to their places, the sign stays, and its copies are cleared.
+    bits = rows.view(np.int16).astype(np.int32)
+    bits <<= 13
+    bits &= ~0x7000_0000
+    floats = bits.view(np.float32)
+    # The exponents of the two types are biased by 127 and 15.
+    floats *= 2.0 ** (127 - 15)
+    return floats
 
 
 def _signs(rows: NDArray[np.floating[Any]]) -> NDArray[np.uint64]:

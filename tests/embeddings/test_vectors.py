@@ -31,6 +31,20 @@ def test_the_nearest_come_first_and_equals_in_order_of_id(exact_up_to):
     assert vectors.nearest(matrix[0], 0) == []
 
 
+@pytest.mark.parametrize("exact_up_to", [0, 10_000])
+def test_several_queries_find_what_each_finds_alone(exact_up_to):
+    vectors, queries = build(units(5000), exact_up_to=exact_up_to), units(3)
+    assert vectors.nearest_to_each(queries, 5) == [vectors.nearest(it, 5) for it in queries]
+    assert vectors.nearest_to_each(queries[:0], 5) == []
+
+
+def test_every_16_bit_value_is_read_exactly():
+    values = np.arange(2**16, dtype=np.uint16).view(np.float16)
+    row = values[np.isfinite(values)]
+    (read,) = build(row[np.newaxis], exact_up_to=0).of(["00000"])
+    assert read.tobytes() == row.astype(np.float32).tobytes()
+
+
 def test_a_paper_without_a_vector_gets_zeros():
     matrix = units(3)
     vectors = build(matrix)

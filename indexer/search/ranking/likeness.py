@@ -54,7 +54,7 @@ def _candidates(
     among = {"bool": {"should": [matches, ids_filter([example.id for example in examples])]}}
     clauses = ({"bool": {"must": [_same_words(it, terms)], "filter": [among]}} for it in examples)
     searches = [top_scores_search(clause, size + len(examples)) for clause in clauses]
-    near = {id for it in examples for id in scorer.neighbours(it.id, size)} if scorer else ()
+    near = scorer.neighbours_of_any((it.id for it in examples), size) if scorer else set()
     if near:
         # A narrow search may have none of the nearest, and then all its papers are compared.
         first = {"constant_score": {"filter": ids_filter(sorted(near))}}

@@ -35,6 +35,12 @@ class VectorScorer:
         known, rows = self._rows([id])
         return self.nearest(rows[0], size) if known else {}
 
+    def neighbours_of_any(self, ids: Iterable[str], size: int) -> set[str]:
+        """Return the ids that are among the `size` nearest to any of these papers."""
+        known, rows = self._rows(ids)
+        found = self.vectors.nearest_to_each(rows, size) if known else []
+        return {id for nearest in found for id, _ in nearest}
+
     def cosines(self, vector: Vector, ids: Iterable[str]) -> Scores:
         """Return the cosine with `vector` of each of these papers that has a vector."""
         known, rows = self._rows(ids)
