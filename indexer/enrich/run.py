@@ -1,6 +1,7 @@
-"""One pass of `enrich`: keywords first, which are quick, then vectors, then categories."""
+"""One pass of `enrich`: keywords and vectors at once, and then categories, which use both."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from indexer.batches import batches
 from indexer.embeddings.cache import VectorCache
-from indexer.embeddings.model import ModelUnavailableError, load_encoder
+from indexer.embeddings.model import Encoder, ModelUnavailableError, load_encoder
 from indexer.embeddings.model_files import keep_revision
 from indexer.embeddings.store import VectorStore
 from indexer.engine.connection import Engine, Json
@@ -26,7 +27,7 @@ from indexer.enrich.backfill import (
 from indexer.enrich.category_plan import plan_categories
 from indexer.enrich.keywords import infer_keywords
 from indexer.enrich.progress import PublishedProgress
-from indexer.enrich.vectors import embed
+from indexer.enrich.vectors import BackgroundEncoding
 from indexer.paper import Paper
 from indexer.progress import Progress
 from indexer.search.catalogue import Catalogue
@@ -68,8 +69,13 @@ def enrich(
         backfill = Backfill(engine, collection, lease.check, published)
         try:
             backfill.recover()
-            keywords = _add_keywords(backfill, again)
-            model, vectors = _add_vectors(engine, settings, published)
+            encoder = _load_encoder(settings, published)
+            model = encoder.name if encoder else None
+            # Keywords use one core at most, and often wait for the engine.
+            background = BackgroundEncoding(engine, collection, encoder) if encoder else None
+            with background or nullcontext():
+                keywords = _add_keywords(backfill, again)
+                vectors = background.finish(published) if background else 0
             categories = _add_categories(backfill, model, again)
         finally:
             published.end()
@@ -106,16 +112,13 @@ def _in_use(backfill: Backfill) -> dict[str, tuple[str, int]]:
     }
 
 
-def _add_vectors(
-    engine: Engine, settings: Settings, published: PublishedProgress
-) -> tuple[str | None, int]:
+def _load_encoder(settings: Settings, published: PublishedProgress) -> Encoder | None:
     published.begin("Loading the model")
     try:
-        encoder = load_encoder(keep_revision(settings.model, published.model), download=True)
+        return load_encoder(keep_revision(settings.model, published.model), download=True)
     except ModelUnavailableError as error:
         published.say(f"No vectors, so papers are ranked by words alone. {error}")
-        return None, 0
-    return encoder.name, embed(engine, settings.collection, encoder, published)
+        return None
 
 
 def _add_categories(backfill: Backfill, model: str | None, again: bool) -> int:

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any, Protocol
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, Protocol, Self
 
 from indexer.batches import batches
 from indexer.embeddings.store import VectorStore, text_keys
@@ -11,8 +12,10 @@ from indexer.engine.generations import Generation, Generations
 from indexer.enrich.progress import PublishedProgress
 from indexer.schema.paper_document import from_document
 
-# A few seconds of work: all that a kill can lose.
+# Together a few seconds of work: all that a kill can lose.
 _TEXTS_PER_BATCH = 128
+# One keeps the cores busy while the other waits for the engine.
+_BATCHES_AT_ONCE = 2
 _KEYS_PER_BATCH = 5000
 
 
@@ -27,29 +30,68 @@ def embed(
     engine: Engine, collection: str, encoder: TextEncoder, published: PublishedProgress
 ) -> int:
     """Encode the texts without a vector and count them. Kept by text, they need no lease."""
-    store, papers = VectorStore(engine, collection, encoder.name), Generation(collection).papers
-    wanted: dict[str, str] = {}
-    for batch in batches(text_keys(engine, papers), _KEYS_PER_BATCH):
-        ids = {key: id for id, key in batch}
-        wanted.update((key, ids[key]) for key in store.missing(list(ids)))
+    with BackgroundEncoding(engine, collection, encoder) as encoding:
+        return encoding.finish(published)
 
-    published.begin("Reading for meaning", len(wanted))
-    # Each announcement has readers rebuild their cache, which takes longer in a large collection.
-    interval, announced = max(30, engine.count(papers) / 1000), time.monotonic()
-    for some in batches(wanted.values(), _TEXTS_PER_BATCH):
-        found = map(from_document, engine.documents(papers, some).values())
+
+class BackgroundEncoding:
+    """Encodes and stores the missing vectors while the caller does other work.
+
+    Leaving the block drops the batches that have not begun.
+    """
+
+    def __init__(self, engine: Engine, collection: str, encoder: TextEncoder) -> None:
+        self._engine = engine
+        self._collection = collection
+        self._encoder = encoder
+        self._store = VectorStore(engine, collection, encoder.name)
+        self._papers = Generation(collection).papers
+        self._workers = ThreadPoolExecutor(_BATCHES_AT_ONCE, "encoding")
+        self._total = 0
+        self._batches: list[Future[int]] = []
+
+    def __enter__(self) -> Self:
+        ids = self._papers_without_vector()
+        self._total = len(ids)
+        self._batches = [
+            self._workers.submit(self._encode, some) for some in batches(ids, _TEXTS_PER_BATCH)
+        ]
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
+        self._workers.shutdown(cancel_futures=True)
+
+    def finish(self, published: PublishedProgress) -> int:
+        """Wait for the vectors, tell readers of them, and return how many texts had none."""
+        published.begin("Reading for meaning", self._total)
+        # Each announcement has readers rebuild their cache, which is slow in a large collection.
+        interval, announced = max(30, self._engine.count(self._papers) / 1000), time.monotonic()
+        for batch in self._batches:
+            published.advance(batch.result())
+            if time.monotonic() - announced > interval:
+                published.announce_vectors(self._encoder.name)
+                announced = time.monotonic()
+        # Even with nothing new, since a pass may have been killed just before it could.
+        published.announce_vectors(self._encoder.name)
+        published.end()
+        if self._total:
+            _prune(self._engine, self._collection, self._store)
+        return self._total
+
+    def _papers_without_vector(self) -> list[str]:
+        """Return one paper's id for each text that has no vector."""
+        wanted: dict[str, str] = {}
+        for batch in batches(text_keys(self._engine, self._papers), _KEYS_PER_BATCH):
+            ids = {key: id for id, key in batch}
+            wanted.update((key, ids[key]) for key in self._store.missing(list(ids)))
+        return list(wanted.values())
+
+    def _encode(self, ids: Sequence[str]) -> int:
+        found = map(from_document, self._engine.documents(self._papers, ids).values())
         if texts := {paper.text_key: paper.text for paper in found}:
-            store.put(dict(zip(texts, encoder.encode(list(texts.values())), strict=True)))
-        published.advance(len(some))
-        if time.monotonic() - announced > interval:
-            published.announce_vectors(encoder.name)
-            announced = time.monotonic()
-    # Even with nothing new, since a pass may have been killed just before it could.
-    published.announce_vectors(encoder.name)
-    published.end()
-    if wanted:
-        _prune(engine, collection, store)
-    return len(wanted)
+            vectors = self._encoder.encode(list(texts.values()))
+            self._store.put(dict(zip(texts, vectors, strict=True)))
+        return len(ids)
 
 
 def _prune(engine: Engine, collection: str, store: VectorStore) -> None:
