@@ -1,7 +1,7 @@
 """Turn papers into features: TF-IDF weights, beside the sentence vector where there is one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
@@ -21,7 +21,8 @@ _MAX_TERMS = 30_000
 @dataclass(frozen=True)
 class Sample:
     text: str
-    vector: Floats | None
+    # It follows from the text, and without it a sample can be a key.
+    vector: Floats | None = field(compare=False)
     categories: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     authors: tuple[str, ...] = ()

@@ -85,8 +85,10 @@ class _Finder:
         for clause in _CLAUSE_END.split(text):
             begun: list[str] = []
             for word in _key(clause).split():
-                longer = (word, *(f"{phrase} {word}" for phrase in begun))
-                begun = [phrase for phrase in longer if phrase in self._starts]
+                before, begun = begun, [word] if word in self._starts else []
+                for phrase in before:
+                    if (longer := f"{phrase} {word}") in self._starts:
+                        begun.append(longer)
                 for phrase in begun:
                     yield from self._columns.get(phrase, ())
 

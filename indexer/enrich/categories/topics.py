@@ -4,8 +4,8 @@ The label comes first and the papers follow, so that it is true of them. A clust
 afterwards often gets the name of a small part of it.
 """
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from indexer.batches import batches
 from indexer.enrich.categories.features import Sample
@@ -25,18 +25,19 @@ _PAPERS_PER_BATCH = 5000
 @dataclass(frozen=True)
 class Topics:
     _model: tuple[Projection, Labels, Siblings] | None = None
+    # The answers for the papers among which the topics were found, which need no second reading.
+    _known: Mapping[Sample, tuple[str, ...]] = field(default_factory=dict)
 
     def predict(self, samples: Sequence[Sample]) -> list[tuple[str, ...]]:
         """Return for each paper one path, as deep as its labels fit, or none."""
         if self._model is None:
             return [()] * len(samples)
         projection, labels, areas = self._model
-        answers: list[tuple[str, ...]] = []
-        for batch in batches(samples, _PAPERS_PER_BATCH):
+        answers = dict(self._known)
+        for batch in batches((it for it in samples if it not in self._known), _PAPERS_PER_BATCH):
             papers = Papers(projection.points(batch), labels.mentions(batch))
-            paths = areas.paths(papers, labels.names)
-            answers += [(CATEGORY_SEPARATOR.join(path),) if path else () for path in paths]
-        return answers
+            answers.update(zip(batch, _categories(papers, labels, areas), strict=True))
+        return [answers[sample] for sample in samples]
 
 
 def find_topics(samples: Sequence[Sample], paths: Collection[str] = ()) -> Topics:
@@ -59,7 +60,14 @@ def find_topics(samples: Sequence[Sample], paths: Collection[str] = ()) -> Topic
         if len(own) >= (1 if kept else _MIN_PAPERS_TO_DIVIDE):
             parts = _divide(own, labels, kept, labels.names[topic.label])
             topics[position] = replace(topic, parts=parts)
-    return Topics((projection, labels, replace(areas, topics=topics)))
+    areas = replace(areas, topics=topics)
+    known = dict(zip(samples, _categories(papers, labels, areas), strict=True))
+    return Topics((projection, labels, areas), known)
+
+
+def _categories(papers: Papers, labels: Labels, areas: Siblings) -> list[tuple[str, ...]]:
+    paths = areas.paths(papers, labels.names)
+    return [(CATEGORY_SEPARATOR.join(path),) if path else () for path in paths]
 
 
 def _divide(papers: Papers, labels: Labels, kept: set[str], parent: str | None) -> Siblings:

@@ -50,6 +50,13 @@ def test_a_group_is_not_named_after_a_few_of_its_papers(with_vectors):
     assert topics(found)[:15] == ["Peat moss"] * 3 + [None] * 12
 
 
+def test_a_paper_gets_the_same_topic_when_it_is_read_again():
+    found = samples(NAMES, 8)
+    unseen = [replace(s, authors=("Ada Newcomer",)) for s in found]
+    mixed = [s for pair in zip(found, unseen, strict=True) for s in pair]
+    assert find_topics(found).predict(mixed) == [(name,) for name in NAMES for _ in range(16)]
+
+
 def test_a_few_near_papers_join_without_a_mention():
     unnamed = sample("Moss on peat", f"Moss and peat at a site: {SUBJECTS['Peat moss']}")
     assert topics([unnamed, *samples(NAMES, 8)])[0] == "Peat moss"
