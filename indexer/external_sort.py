@@ -6,8 +6,8 @@ An ORDER BY does the same at several times the cost, since it handles each item 
 import heapq
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
@@ -53,6 +53,14 @@ class ExternalSorter(Generic[T]):
     def keys(self) -> set[str]:
         """Return the keys that have items."""
         return {key for run in self._runs for key, _ in self._read(run)} | self._buffer.keys()
+
+    def peek(self, keys: Iterable[str]) -> dict[str, list[T]]:
+        """Return the groups of a few keys, and keep them."""
+        found: dict[str, list[msgspec.Raw]] = {key: [] for key in keys}
+        for key, items in chain(*map(self._read, self._runs), self._buffer.items()):
+            if key in found:
+                found[key] += items
+        return {key: self._decode(_encode(items)) for key, items in found.items()}
 
     def groups(self) -> Iterator[tuple[str, list[T]]]:
         """Yield each group once, in key order, with its items in the order they were added."""

@@ -1,6 +1,6 @@
 """The people index: for each block of alike names, its mentions and who they are.
 
-A small import reads only the blocks of the names that it brings.
+A crowded block is a document with its population, and one more for each of its sections.
 """
 
 import base64
@@ -14,30 +14,32 @@ import msgspec
 from indexer.batches import batches
 from indexer.engine.bulk import BulkWriter
 from indexer.engine.connection import Engine
-from indexer.paper import FILE_ID
 from indexer.people.mentions import Mention, has_id
 from indexer.people.middle_names import second_block
+from indexer.people.odds import Population
+from indexer.people.sections import identifiers as identifiers
+from indexer.people.sections import links_in_block
+from indexer.text.names.parsing import block_key
 
 _BLOCKS_PER_REQUEST = 500
 _IDENTIFIERS_PER_REQUEST = 5000
-_decode = msgspec.msgpack.Decoder(list[tuple[Mention, str]]).decode
+_decode_mentions = msgspec.msgpack.Decoder(list[tuple[Mention, str]]).decode
+_decode_counts = msgspec.msgpack.Decoder(tuple[dict[str, int], dict[str, int]]).decode
 
 
 @dataclass(frozen=True)
 class Block:
+    """A block or a section of one."""
+
     key: str
     # Each with its person's id.
     mentions: Sequence[tuple[Mention, str]]
-    # Other blocks in which the same people occur, under another name.
+    # Others with which it must be resolved, as when the same people occur under another name.
     linked: Sequence[str] = ()
-
-
-def identifiers(mention: Mention) -> list[str]:
-    """Return the identifiers that can join a mention to one in another block."""
-    # Ids that a file gave without naming their source may be another file's too.
-    source_id = None if (mention.source_id or "").startswith(FILE_ID) else mention.source_id
-    given = (("orcid", mention.orcid), ("source", source_id), ("person", mention.pin))
-    return [f"{scheme}:{value}" for scheme, value in given if value]
+    # The ids of those of its people who may be several.
+    doubtful: Sequence[str] = ()
+    # Only of a crowded block, which has no mentions of its own.
+    population: Population | None = None
 
 
 def block_link(key: str) -> str:
@@ -45,23 +47,26 @@ def block_link(key: str) -> str:
     return f"block:{key}"
 
 
+def venue_link(key: str, venue: str) -> str:
+    """Return the identifier of a crowded block's sections whose odds depend on a venue's share."""
+    return f"venue:{key}:{venue}"
+
+
 def put_block(writer: BulkWriter, block: Block) -> None:
-    if not block.mentions:
-        writer.delete(_document_id(block.key))
-        return
-    # Most blocks are small, and setting up zlib's full tables would be most of their cost.
-    packer = zlib.compressobj(1, wbits=12, memLevel=4)
-    packed = packer.compress(msgspec.msgpack.encode(block.mentions)) + packer.flush()
-    identified = [mention for mention, _ in block.mentions if has_id(mention)]
-    ids = {id for mention in identified for id in identifiers(mention)}
-    ids.update(block_link(key) for m, _ in block.mentions if (key := second_block(m.name)))
-    document = {
-        "block": block.key,
-        "linked": block.linked,
-        "identifiers": sorted(ids),
-        "mentions": base64.b64encode(packed).decode(),
-    }
-    writer.put(_document_id(block.key), document)
+    id = _document_id(block.key)
+    if block.population:
+        counts = block.population.names, block.population.venues
+        writer.put(id, {"block": block.key, "population": _packed(counts)})
+    elif block.mentions:
+        document = {
+            "block": block.key,
+            "linked": block.linked,
+            "identifiers": sorted(_identifiers_of(block)),
+            "mentions": _packed(block.mentions),
+        }
+        writer.put(id, document | {"doubtful": block.doubtful} if block.doubtful else document)
+    else:
+        writer.delete(id)
 
 
 class BlockStore:
@@ -72,11 +77,16 @@ class BlockStore:
     def blocks(self, keys: Sequence[str]) -> Iterator[Block]:
         for ids in batches(map(_document_id, keys), _BLOCKS_PER_REQUEST):
             for stored in self._engine.documents(self._index, ids).values():
-                mentions = _decode(zlib.decompress(base64.b64decode(stored["mentions"])))
-                yield Block(stored["block"], mentions, stored["linked"])
+                if "population" in stored:
+                    counts = _decode_counts(_unpacked(stored["population"]))
+                    yield Block(stored["block"], (), population=Population.of_counts(*counts))
+                else:
+                    mentions = _decode_mentions(_unpacked(stored["mentions"]))
+                    doubtful = stored.get("doubtful", ())
+                    yield Block(stored["block"], mentions, stored["linked"], doubtful)
 
     def keys_with(self, ids: Sequence[str]) -> Iterator[str]:
-        """Yield the keys of the blocks in which any of these identifiers occurs."""
+        """Yield the keys of the blocks and sections in which any of these identifiers occurs."""
         for batch in batches(ids, _IDENTIFIERS_PER_REQUEST):
             body = {
                 "query": {"terms": {"identifiers": batch}},
@@ -84,6 +94,27 @@ class BlockStore:
                 "_source": False,
             }
             yield from (hit["sort"][0] for hit in self._engine.scan(self._index, body))
+
+
+def _identifiers_of(block: Block) -> set[str]:
+    mentions = [mention for mention, _ in block.mentions]
+    ids = {id for mention in filter(has_id, mentions) for id in identifiers(mention)}
+    ids.update(block_link(key) for mention in mentions if (key := second_block(mention.name)))
+    if (whole := block_key(mentions[0].name)) != block.key:
+        ids.update(link for mention in mentions for link in links_in_block(mention))
+        ids.update(venue_link(whole, mention.venue) for mention in mentions if mention.venue)
+    return ids
+
+
+def _packed(value: object) -> str:
+    # Most blocks are small, and setting up zlib's full tables would be most of their cost.
+    packer = zlib.compressobj(1, wbits=12, memLevel=4)
+    packed = packer.compress(msgspec.msgpack.encode(value)) + packer.flush()
+    return base64.b64encode(packed).decode()
+
+
+def _unpacked(text: str) -> bytes:
+    return zlib.decompress(base64.b64decode(text))
 
 
 def _document_id(key: str) -> str:

@@ -44,6 +44,10 @@ def stem_of(name: Name) -> str:
     return without_umlaut_e(_NICKNAMES.get(first, first))[:_MIN_NICKNAME_LENGTH]
 
 
+def begins_with_initial(name: Name) -> bool:
+    return bool(name.given) and len(name.given[0]) == 1
+
+
 def comparable(one: Name, other: Name) -> bool:
     """Return False for names that only an id or a pin could join, as around a marriage."""
     first, second = form_of(one), form_of(other)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from indexer.batches import batches_by_weight
 from indexer.engine.bulk import BulkWriter
@@ -14,13 +15,22 @@ from indexer.people.former import FormerPeople
 from indexer.people.ids import Identity, MentionKey, candidate_ids, inherit_ids, profile
 from indexer.people.mention_buffer import LinkedBlocks, MentionBuffer
 from indexer.people.mentions import Cluster
+from indexer.people.odds import Population
 from indexer.people.redirects import Redirects, read_redirects
-from indexer.people.resolution import resolve
+from indexer.people.resolution import resolve_sections
+from indexer.people.sections import Sections, connected_sections
 from indexer.progress import Progress
 from indexer.schema.person import Redirect
 from indexer.schema.vocabulary import entry_id, person_document, redirect_document
 
 _MENTIONS_PER_BATCH = 3000
+
+
+class _Resolved(NamedTuple):
+    linked: LinkedBlocks
+    clusters: list[Cluster]
+    groups: list[Sections]
+    populations: dict[str, Population]
 
 
 class Disambiguator:
@@ -68,20 +78,24 @@ class Disambiguator:
         for batch in batches_by_weight(
             self.mentions.linked_blocks(), LinkedBlocks.size, _MENTIONS_PER_BATCH
         ):
-            resolved = self._resolve(batch, redirects)
-            people = [identity for _, identities in resolved for identity in identities]
+            resolved = list(map(self._resolve, batch))
+            identified = self._identify(resolved, redirects)
+            people = [identity for identities in identified for identity in identities]
             self._assign_ids([identity for identity in people if not identity.id])
             for identity in people:
                 redirects.update(identity)
                 if chosen := self._chosen_names.get(identity.id or ""):
                     identity.prefer_name(chosen)
-            for linked, identities in resolved:
-                self._store(linked, identities, blocks, vocabulary)
-                loaded.difference_update(linked.blocks)
-                progress.advance(linked.size())
+            for each, identities in zip(resolved, identified, strict=True):
+                ids = self._store_people(each.linked, identities, vocabulary)
+                for block in _blocks(each, identities, ids):
+                    put_block(blocks, block)
+                    loaded.discard(block.key)
+                progress.advance(each.linked.size())
         self.former_people.save(self.mentions, vocabulary)
+        # These have lost all the mentions that were read of them.
         for key in loaded:
-            put_block(blocks, Block(key, ()))
+            put_block(blocks, Block(key, (), population=self.mentions.crowded.get(key)))
         for id in self._orphaned.difference(redirects.ids()):
             vocabulary.delete(entry_id("author", id))
         for id, redirect in redirects.final():
@@ -96,14 +110,20 @@ class Disambiguator:
         """
         return ((paper, dict(people)) for paper, people in self._assigned.groups())
 
-    def _resolve(
-        self, batch: Sequence[LinkedBlocks], redirects: Redirects
-    ) -> list[tuple[LinkedBlocks, list[Identity]]]:
-        found = [resolve([m for block in it.blocks.values() for m in block]) for it in batch]
-        recalled = self.former_people.recall([it for clusters in found for it in clusters])
+    def _resolve(self, linked: LinkedBlocks) -> _Resolved:
+        populations = {
+            key: self.mentions.crowded.get(key) or Population(mentions)
+            for key, mentions in linked.blocks.items()
+        }
+        groups = connected_sections(linked.blocks, populations)
+        clusters = [it for sections in groups for it in resolve_sections(sections, populations)]
+        return _Resolved(linked, clusters, groups, populations)
+
+    def _identify(self, batch: Sequence[_Resolved], redirects: Redirects) -> list[list[Identity]]:
+        recalled = self.former_people.recall([it for each in batch for it in each.clusters])
         in_use = self._in_use(recalled.values())
-        resolved = []
-        for linked, clusters in zip(batch, found, strict=True):
+        identified = []
+        for linked, clusters, _, _ in batch:
             own: dict[MentionKey, str] = {}
             here = set(linked.previous.values()) if recalled else set()
             for first in (cluster.mentions[0] for cluster in clusters if recalled):
@@ -114,8 +134,8 @@ class Disambiguator:
                     or (id not in in_use and self._reserve(id))
                 ):
                     own[at] = id
-            resolved.append((linked, _identities(linked, clusters, redirects, own)))
-        return resolved
+            identified.append(_identities(linked, clusters, redirects, own))
+        return identified
 
     def _assign_ids(self, new_people: list[Identity]) -> None:
         while new_people:
@@ -138,13 +158,10 @@ class Disambiguator:
     def _reserve(self, id: str) -> bool:
         return self._database.execute("INSERT OR IGNORE INTO taken VALUES (?)", (id,)).rowcount > 0
 
-    def _store(
-        self,
-        linked: LinkedBlocks,
-        identities: list[Identity],
-        blocks: BulkWriter,
-        vocabulary: BulkWriter,
-    ) -> None:
+    def _store_people(
+        self, linked: LinkedBlocks, identities: list[Identity], vocabulary: BulkWriter
+    ) -> dict[MentionKey, str]:
+        """Store the people who have changed, and return who each mention is."""
         people = {
             (mention.paper, mention.position): identity.id or ""
             for identity in identities
@@ -160,14 +177,28 @@ class Disambiguator:
         for identity in identities:
             id = identity.id or ""
             # Whether a name may cover several people can depend on other people's papers alone.
-            if id in changed or id in self._orphaned or len(identity.cluster.mentions) > 1:
+            if identity.cluster.may_be_several != (id in self.mentions.doubtful):
+                changed.add(id)
+            if id in changed or id in self._orphaned or id in self._chosen_names:
                 vocabulary.put(entry_id("author", id), person_document(profile(identity)))
             self._orphaned.discard(id)
-        keys = sorted(linked.blocks)
+        return people
+
+
+def _blocks(
+    resolved: _Resolved, identities: Sequence[Identity], people: Mapping[MentionKey, str]
+) -> Iterator[Block]:
+    doubtful = {identity.id for identity in identities if identity.cluster.may_be_several}
+    for sections in resolved.groups:
+        keys = list(sections)
         for place, key in enumerate(keys):
-            known = [(m, people[m.paper, m.position]) for m in linked.blocks[key]]
-            # A ring is enough for each of the blocks to lead to all the others.
-            put_block(blocks, Block(key, known, [keys[place - 1]] if len(keys) > 1 else []))
+            known = [(m, people[m.paper, m.position]) for m in sections[key]]
+            # A ring is enough for each of the sections to lead to all the others.
+            linked = [keys[place - 1]] if len(keys) > 1 else []
+            yield Block(key, known, linked, sorted({id for _, id in known if id in doubtful}))
+    for key, population in resolved.populations.items():
+        if population.is_crowded:
+            yield Block(key, (), population=population)
 
 
 def _identities(

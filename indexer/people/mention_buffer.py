@@ -1,7 +1,7 @@
 """Buffer on disk the mentions that a change touches, and read them back block by block."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -9,11 +9,14 @@ import msgspec
 
 from indexer.external_sort import ExternalSorter
 from indexer.paper import Paper
-from indexer.people.blocks import BlockStore, block_link, identifiers
+from indexer.people.affected import AffectedBlocks
+from indexer.people.blocks import BlockStore, block_link
 from indexer.people.corrections import Attribution, attributions_of, people_by_position
 from indexer.people.ids import MentionKey
 from indexer.people.mentions import Mention, has_id, mentions_of
 from indexer.people.middle_names import second_block
+from indexer.people.odds import Population
+from indexer.people.sections import identifiers
 from indexer.text.names.parsing import block_key
 from indexer.union_find import component_roots
 
@@ -64,6 +67,10 @@ class MentionBuffer:
         self._mentions: ExternalSorter[_Entry] = ExternalSorter(database, list[_Entry])
         self._links: set[tuple[str, str]] = set()
         self._any_removed = False
+        # Of the stored blocks that are crowded, and so may be loaded only in part.
+        self.crowded: dict[str, Population] = {}
+        # Those of the loaded people who are stored as possibly several.
+        self.doubtful: set[str] = set()
 
     def remove(self, paper: Paper) -> None:
         """Note that a stored paper is being deleted, or is about to be added in a new form."""
@@ -93,23 +100,21 @@ class MentionBuffer:
         return (key.removeprefix("person:") for (key,) in self._flush_links().execute(query))
 
     def load_stored_blocks(self, store: BlockStore) -> set[str]:
-        """Load the stored mentions of every touched block, and return those blocks' keys."""
-        wanted = self._mentions.keys()
-        wanted |= {block_key(old.name) for old in self.removed_attributions()}
-        ids = [key for (key,) in self._flush_links().execute("SELECT DISTINCT key FROM links")]
-        wanted.update(store.keys_with([*ids, *map(block_link, sorted(wanted))]))
-        wanted.update(key for (key,) in self._database.execute("SELECT DISTINCT block FROM links"))
+        """Load the stored mentions that the change can affect. Return the keys of what was read."""
+        keys = self._mentions.keys()
+        keys.update(key for (key,) in self._flush_links().execute("SELECT block FROM links"))
+        links = {key for (key,) in self._database.execute("SELECT key FROM links")}
         removed = {paper for (paper,) in self._database.execute("SELECT paper FROM retired")}
-        asked: set[str] = set()
+        names = (old.name for old in self.removed_attributions())
+        affected = AffectedBlocks(store, self._entered, removed, names)
         loaded: set[str] = set()
-        while pending := sorted(wanted - asked):
-            asked.update(pending)
-            for block in store.blocks(pending):
-                loaded.add(block.key)
-                wanted.update(block.linked)
-                for mention, person in block.mentions:
-                    if mention.paper not in removed:
-                        self._add_mention(block.key, mention, person, entered=False)
+        for block in affected.read(keys, links):
+            loaded.add(block.key)
+            self.doubtful.update(block.doubtful)
+            for mention, person in block.mentions:
+                if mention.paper not in removed:
+                    self._add_mention(block_key(mention.name), mention, person, entered=False)
+        self.crowded = {key: it for key, it in affected.populations.items() if it.is_crowded}
         return loaded
 
     def size(self) -> int:
@@ -129,6 +134,12 @@ class MentionBuffer:
             for block, entries in blocks:
                 together.add(block, entries)
             yield together
+
+    def _entered(self, blocks: Collection[str]) -> dict[str, list[Mention]]:
+        return {
+            block: [mention for mention, _, entered in entries if entered]
+            for block, entries in self._mentions.peek(blocks).items()
+        }
 
     def _previous(self, paper_id: str) -> list[Attribution]:
         query = "SELECT attributions FROM retired WHERE paper = ?"

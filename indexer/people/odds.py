@@ -29,28 +29,79 @@ _PER_MISSING_COAUTHOR = 0.5
 _SAME_WORKPLACE = 40
 _OTHER_WORKPLACE = 0.1
 _OTHER_VENUE = 0.4
+# A block with more different given names is crowded.
+MAX_UNCROWDED_NAMES = 40
+# The factors between the values to which a crowded block's counts are rounded.
+_TOTAL_STEP, _VENUE_STEP = 1.25, 2.0
 
 
 class Population:
-    """All mentions of a block: a sample of the people who could bear one of its names."""
+    """How many of a block's mentions have each given name and each venue.
+
+    In a crowded block the counts are rounded before use. One more paper then seldom changes the
+    odds for anybody else, who therefore need not be read and compared again.
+    """
 
     def __init__(self, mentions: Sequence[Mention] = ()) -> None:
         self._mentions = mentions
 
+    @classmethod
+    def of_counts(cls, names: dict[str, int], venues: dict[str, int]) -> "Population":
+        population = cls()
+        population.names, population.venues = Counter(names), Counter(venues)
+        return population
+
+    @cached_property
+    def names(self) -> Counter[str]:
+        return Counter(given_name(mention.name) for mention in self._mentions)
+
+    @cached_property
+    def venues(self) -> Counter[str]:
+        return Counter(mention.venue for mention in self._mentions if mention.venue)
+
+    @property
+    def is_crowded(self) -> bool:
+        if 0 < len(self._mentions) <= MAX_UNCROWDED_NAMES:
+            return False
+        return len(self.names) > MAX_UNCROWDED_NAMES
+
     def prior_odds(self, name: Name) -> float:
         """Return the log odds that two papers with only this name in common have one author."""
-        return _COMMONEST_NAME + rarity(name) + _PER_SIMILAR_NAME * math.log(self._names)
+        return _COMMONEST_NAME + rarity(name) + _PER_SIMILAR_NAME * math.log(self._name_count)
 
     @cached_property
     def venue_shares(self) -> dict[str, float]:
-        counts = Counter(mention.venue for mention in self._mentions if mention.venue)
-        total = counts.total()
-        return {venue: count / total for venue, count in counts.items()}
+        return {
+            venue: min(1, self._rounded(count, _VENUE_STEP) / self._venue_total)
+            for venue, count in self.venues.items()
+        }
+
+    def changed(self, added: Sequence[Mention], removed: Sequence[Mention]) -> "Population":
+        more, fewer = Population(added), Population(removed)
+        return Population.of_counts(
+            self.names + more.names - fewer.names, self.venues + more.venues - fewer.venues
+        )
+
+    def is_same_size(self, other: "Population") -> bool:
+        """Return whether both give the same odds, but for the shares of single venues."""
+        mine, theirs = ((it.is_crowded, it._name_count, it._venue_total) for it in (self, other))
+        return mine == theirs
 
     @cached_property
-    def _names(self) -> int:
-        spellings = {mention.name for mention in self._mentions}
-        return len({form_of(parse_name(it))[0] for it in spellings}) if len(spellings) > 1 else 1
+    def _name_count(self) -> float:
+        return self._rounded(len(self.names) or 1, _TOTAL_STEP)
+
+    @cached_property
+    def _venue_total(self) -> float:
+        return self._rounded(self.venues.total() or 1, _TOTAL_STEP)
+
+    def _rounded(self, count: int, step: float) -> float:
+        return step ** round(math.log(count, step)) if self.is_crowded else count
+
+
+def given_name(text: str) -> str:
+    """Return the given names in the form that all their spellings share."""
+    return form_of(parse_name(text))[0]
 
 
 @lru_cache(maxsize=1 << 18)

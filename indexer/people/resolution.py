@@ -1,10 +1,10 @@
 """Decide which mentions are one person, from the surest evidence down to the weakest."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from indexer.paper import FILE_ID
-from indexer.people.compatibility import Form, form_of, stem_of
+from indexer.people.compatibility import Form, begins_with_initial, form_of, stem_of
 from indexer.people.groups import ORCID, PIN, Group, current_groups, join_greedily
 from indexer.people.mentions import Cluster, Mention, has_id
 from indexer.people.middle_names import join_by_middle_name
@@ -15,6 +15,7 @@ from indexer.people.same_name import (
     join_by_shared_evidence,
     join_same_name,
 )
+from indexer.people.sections import Sections, connected_sections
 from indexer.people.variants import join_linked_variants, join_sole_variants
 from indexer.text.names.parsing import block_key, parse_name
 
@@ -26,22 +27,30 @@ def resolve(mentions: Sequence[Mention]) -> list[Cluster]:
 
     The result depends on nothing but the set of mentions, so a small import equals a full one.
     """
+    blocks = _by_block(mentions)
+    populations = {key: Population(block) for key, block in blocks.items()}
+    groups = connected_sections(blocks, populations)
+    return [cluster for sections in groups for cluster in resolve_sections(sections, populations)]
+
+
+def resolve_sections(sections: Sections, populations: Mapping[str, Population]) -> list[Cluster]:
+    """Cluster the mentions of connected sections, given the population of each whole block."""
+    mentions = [mention for section in sections.values() for mention in section]
     if len(mentions) == 1:
         return [Cluster((mentions[0],))]
     blocks = _by_block(sorted(mentions, key=_order))
-    populations = {key: Population(block) for key, block in blocks.items()}
     clusters = [it for part in _parts(blocks) for it in _resolve_part(part, populations)]
-    return join_by_middle_name(clusters) if len(populations) > 1 else clusters
+    return join_by_middle_name(clusters) if len(blocks) > 1 else clusters
 
 
-def _by_block(mentions: list[Mention]) -> dict[str, list[Mention]]:
+def _by_block(mentions: Iterable[Mention]) -> dict[str, list[Mention]]:
     blocks = defaultdict(list)
     for mention in mentions:
         blocks[block_key(mention.name)].append(mention)
     return blocks
 
 
-def _resolve_part(mentions: list[Mention], populations: dict[str, Population]) -> list[Cluster]:
+def _resolve_part(mentions: list[Mention], populations: Mapping[str, Population]) -> list[Cluster]:
     identified = any(map(has_id, mentions))
     if len(mentions) == 1 or (not identified and _is_one_rare_name(mentions, populations)):
         return [Cluster(tuple(mentions))]
@@ -77,7 +86,7 @@ def _order(mention: Mention) -> tuple[object, ...]:
     )
 
 
-def _is_one_rare_name(mentions: list[Mention], populations: dict[str, Population]) -> bool:
+def _is_one_rare_name(mentions: list[Mention], populations: Mapping[str, Population]) -> bool:
     """Return whether all are one rare name, as in most blocks, which needs no evidence."""
     name = mentions[0].name
     return (
@@ -138,7 +147,9 @@ def _join_by_name(block: _Members, population: Population) -> None:
     for name, groups in initials:
         left = [g for g in current_groups(groups) if all(n.is_abbreviated for n in g.names)]
         join_same_name(name, left, population)
-    if len(forms) > 1:
+    # Of a crowded block, these are only some of the people whom an initial may stand for.
+    names = (parse_name(members[0][0].name) for members in forms.values())
+    if len(forms) > 1 and not (population.is_crowded and any(map(begins_with_initial, names))):
         join_sole_variants(everyone)
 
 
@@ -159,7 +170,7 @@ def _parts(blocks: dict[str, list[Mention]]) -> list[list[Mention]]:
 
 def _by_given_name(block: list[Mention]) -> list[list[Mention]]:
     names = {mention.name: parse_name(mention.name) for mention in block}
-    if len(names) == 1 or any(name.given and len(name.given[0]) == 1 for name in names.values()):
+    if len(names) == 1 or any(map(begins_with_initial, names.values())):
         return [block]
     # Xiaoming takes the stem of Xiao Ming, where both occur.
     stems: dict[str, str] = {}

@@ -1,0 +1,97 @@
+"""Cut blocks into sections, which are stored apart, and find those that must be resolved together.
+
+A block is one section, unless it is crowded, as Y. Wang is. Then each given name has its own.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from indexer.paper import FILE_ID
+from indexer.people.compatibility import begins_with_initial, stem_of
+from indexer.people.evidence import evidence_keys
+from indexer.people.mentions import Mention, has_id
+from indexer.people.middle_names import without_first_initials
+from indexer.people.odds import Population, given_name
+from indexer.text.names.parsing import Name, block_key, block_key_of, parse_name
+from indexer.union_find import component_roots
+
+# Mentions by the key of their section.
+Sections = dict[str, list[Mention]]
+
+
+def section_key(block: str, given: str) -> str:
+    return f"{block}/{given}"
+
+
+def identifiers(mention: Mention) -> list[str]:
+    """Return the identifiers that can join a mention to one in another block."""
+    # Ids that a file gave without naming their source may be another file's too.
+    source_id = None if (mention.source_id or "").startswith(FILE_ID) else mention.source_id
+    given = (("orcid", mention.orcid), ("source", source_id), ("person", mention.pin))
+    return [f"{scheme}:{value}" for scheme, value in given if value]
+
+
+def stem_link(name: Name) -> str:
+    """Return a key that compatible names share, unless just one begins with an initial."""
+    block = block_key_of(name)
+    return initials_link(block) if begins_with_initial(name) else f"stem:{block}:{stem_of(name)}"
+
+
+def initials_link(block: str) -> str:
+    return f"initials:{block}"
+
+
+def links_in_block(mention: Mention) -> Iterator[str]:
+    """Yield the keys that lead from a mention to other sections of its block."""
+    yield stem_link(parse_name(mention.name))
+    if (mention.source_id or "").startswith(FILE_ID):
+        yield f"{mention.source_id}:{block_key(mention.name)}"
+
+
+def connected_sections(
+    blocks: Mapping[str, list[Mention]], populations: Mapping[str, Population]
+) -> list[Sections]:
+    """Group the sections of some blocks so that each group can be resolved on its own."""
+    sections: Sections = {}
+    links: defaultdict[str, set[str]] = defaultdict(set)
+    for block, mentions in blocks.items():
+        if populations[block].is_crowded:
+            for key, mention in _with_sections(block, mentions):
+                sections.setdefault(key, []).append(mention)
+            for link, key in _links_to_initials(block, mentions):
+                links[link].add(key)
+        else:
+            sections[block] = mentions
+    if len(sections) == 1:
+        return [sections]
+    for key, mentions in sections.items():
+        for name in {mention.name for mention in mentions}:
+            for link in _name_links(name):
+                links[link].add(key)
+        for mention in filter(has_id, mentions):
+            for link in (*identifiers(mention), *links_in_block(mention)):
+                links[link].add(key)
+    roots = component_roots(keys for keys in links.values() if len(keys) > 1)
+    groups: defaultdict[str, Sections] = defaultdict(dict)
+    for key in sorted(sections):
+        groups[roots.get(key, key)][key] = sections[key]
+    return list(groups.values())
+
+
+def _with_sections(block: str, mentions: Sequence[Mention]) -> Iterator[tuple[str, Mention]]:
+    names = {mention.name for mention in mentions}
+    keys = {name: section_key(block, given_name(name)) for name in names}
+    return ((keys[mention.name], mention) for mention in mentions)
+
+
+def _links_to_initials(block: str, mentions: Sequence[Mention]) -> Iterator[tuple[str, str]]:
+    """Yield each co-author or institution of an abbreviated name, with each section that has it."""
+    abbreviated = (it for it in mentions if begins_with_initial(parse_name(it.name)))
+    if wanted := {key for mention in abbreviated for key in evidence_keys(mention)}:
+        for key, mention in _with_sections(block, mentions):
+            for shared in wanted.intersection(evidence_keys(mention)):
+                yield f"with:{block}:{shared}", key
+
+
+def _name_links(text: str) -> tuple[str, ...]:
+    return tuple(stem_link(it) for it in (parse_name(text), without_first_initials(text)) if it)
