@@ -70,5 +70,7 @@ def run_site(
 
     # What the workers inherit stays shared, since their collectors leave it alone.
     gc.freeze()
+    # A request makes thousands of objects and hardly any cycles, so most collections find nothing.
+    gc.set_threshold(50_000)
     site: Any = Site()
     site.run()

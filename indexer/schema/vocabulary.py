@@ -13,8 +13,11 @@ from indexer.schema.paper_document import indexed_names
 from indexer.schema.person import Person, Redirect
 from indexer.text.authorities.keys import lookup_keys
 from indexer.text.names.parsing import name_key
+from indexer.text.words.word_filter import WordFilter
 
 SUMMARY_ID = "summary"
+# The filter of the papers' words and the acronyms' keys.
+WORDS_ID = "word_filter"
 REDIRECT = "former_author"
 # An acronym, whose spellings are its long forms. No facet has a name with a space.
 ACRONYM_ENTRY = "short form"
@@ -78,6 +81,14 @@ def configuration_document(configuration: Configuration) -> Json:
 
 def entry_configuration(entry: Json | None) -> Configuration:
     return msgspec.convert(entry[CONFIGURATION_ID] if entry else {}, Configuration)
+
+
+def words_document(words: WordFilter) -> Json:
+    return {WORDS_ID: {"bits": words.encode()}}
+
+
+def entry_words(entry: Json | None) -> WordFilter | None:
+    return WordFilter.decode(entry[WORDS_ID]["bits"]) if entry else None
 
 
 def entry_person(entry: Json) -> Person:

@@ -66,8 +66,6 @@ class Catalogue:
         self._cache = ResultCache()
         self._embeddings = meaning
         self._wait = wait
-        # Set by the last search. It saves a collection without vectors one request.
-        self._lacks_vectors = False
 
     def summary(self) -> Summary:
         return self._reader.entries(())[0]
@@ -85,9 +83,14 @@ class Catalogue:
         self.schema()
         return self._reader.last_summary
 
-    def plan(self, search: Search, known: Person | None = None) -> SearchPlan:
-        """Validate and plan a request. A `known` person is not read from the engine again."""
-        return validate_and_plan(search, self._reader, known)
+    def plan(
+        self, search: Search, known: Person | None = None, *, fresh: bool = True
+    ) -> SearchPlan:
+        """Validate and plan a request. A `known` person is not read from the engine again.
+
+        A plan for `search` need not be `fresh`, since that plans again if it finds a change.
+        """
+        return validate_and_plan(search, self._reader, known, fresh=fresh)
 
     def checked(self, request: SearchRequest) -> SearchRequest:
         """Return the request with values in their indexed form, and people's present ids."""
@@ -95,20 +98,15 @@ class Catalogue:
 
     def search(self, request: Search, named_values: int | None = None) -> SearchResult:
         """Return a page of hits with facets. `named_values` caps people and keywords."""
-        plan, by_words = self.plan(request), Ranker(self._reader, None)
+        plan = self.plan(request, fresh=False)
         if not (plan.request.q or plan.request.like or plan.request.not_like):
             # These count most of the collection, and are the pages that everybody opens.
             summary = self.summary()
-            search = partial(run_search, self._replanned(plan, summary), self._reader, by_words)
+            search = partial(self._run, self._replanned(plan, summary))
             return self._cache.get_or_compute(plan.request, summary, search)
-        lacked_vectors = self._lacks_vectors
-        ranker = by_words if lacked_vectors else self._ranker(plan)
-        result = run_search(plan, self._reader, ranker, named_values)
-        self._lacks_vectors = result.summary.model is None
+        result = self._run(plan, named_values)
         present = self._replanned(plan, result.summary)
-        if present is not plan or (lacked_vectors and result.summary.model):
-            return run_search(present, self._reader, self._ranker(present), named_values)
-        return result
+        return result if present is plan else self._run(present, named_values)
 
     def facet_values(
         self, request: Search, name: str, prefix: str = "", size: int = 20
@@ -123,7 +121,7 @@ class Catalogue:
         return TrendQueries(self._reader, self._resolved_plan(request)).trends()
 
     def count(self, request: Search) -> int:
-        return self._reader.count_papers(self._resolved_plan(request).filtered_clause)
+        return self._reader.count_papers(self._resolved_plan(request).filtered_matches)
 
     def papers(self, request: Search, *, strictly: bool = False) -> Iterator[Paper]:
         """Iterate over every paper that `search` finds; `strictly`, only by the words as typed."""
@@ -141,7 +139,7 @@ class Catalogue:
     def export(self, request: Search) -> tuple[int, Iterator[Paper]]:
         """Return `count` and `papers` together, from one plan."""
         plan = self._resolved_plan(request, ordered=True)
-        return self._reader.count_papers(plan.filtered_clause), scan(plan, self._reader)
+        return self._reader.count_papers(plan.filtered_matches), scan(plan, self._reader)
 
     def similar(self, paper: Paper, size: int = 8) -> tuple[Hit, ...]:
         """Return other papers on the same subject: by meaning, or else by words."""
@@ -182,10 +180,10 @@ class Catalogue:
         return count_namesakes(name, self._reader)
 
     def _replanned(self, plan: SearchPlan, summary: Summary) -> SearchPlan:
-        """Plan the request again if the configuration or the typical counts have changed since."""
-        planned = (plan.schema.digest, plan.typical_counts)
-        is_current = planned == (summary.configuration, summary.typical_counts)
-        return plan if is_current else self.plan(plan.request)
+        """Plan the request again if the collection has changed since."""
+        planned = (plan.schema.digest, plan.revision)
+        is_current = planned == (summary.configuration, summary.revision)
+        return plan if is_current else self.plan(plan.request, fresh=False)
 
     def _resolved_plan(self, search: Search, *, ordered: bool = False) -> SearchPlan:
         """Plan the papers that `search` would find, for a caller that fetches no page of them."""
@@ -196,9 +194,13 @@ class Catalogue:
             return rank(plan, self._ranker(plan))
         return with_closest_papers(plan, self._ranker(plan)) if plan.match == "best" else plan
 
-    def _ranker(self, plan: SearchPlan | None = None) -> Ranker:
-        # Only prose and examples are ranked by meaning, and looking for vectors costs a request.
+    def _run(self, plan: SearchPlan, named_values: int | None = None) -> SearchResult:
+        ranker = self._ranker(plan, self._reader.last_summary)
+        return run_search(plan, self._reader, ranker, named_values)
+
+    def _ranker(self, plan: SearchPlan | None = None, summary: Summary | None = None) -> Ranker:
+        # Only prose and examples are ranked by meaning, and reading the summary costs a request.
         has_meaning = not plan or plan.request.like or plan.query.is_plain or is_loose(plan.query)
         embeddings = self._embeddings if has_meaning else None
-        current = embeddings and embeddings.current(self.summary(), wait=self._wait)
+        current = embeddings and embeddings.current(summary or self.summary(), wait=self._wait)
         return Ranker(self._reader, VectorScorer(*current) if current else None)

@@ -12,13 +12,13 @@ from indexer.schema.sorts import SORT_CLAUSES
 from indexer.search import aggregations, paging
 from indexer.search.aggregations import Counts
 from indexer.search.expansion.translation import worth_telling
-from indexer.search.filters import all_of
+from indexer.search.filters import all_of, ids_filter
 from indexer.search.highlights import highlight_options, highlight_query, highlighted_hits
 from indexer.search.names import InstitutionsInQuery
 from indexer.search.passages import with_passages
-from indexer.search.plan import SearchPlan, rank
+from indexer.search.plan import SearchPlan, rank, with_closest_papers
 from indexer.search.query.any_words import is_loose
-from indexer.search.ranking.ranker import Ranker
+from indexer.search.ranking.ranker import Ranker, pin_order
 from indexer.search.reader import IndexReader, vocabulary_query
 from indexer.search.request import BY_NAME
 from indexer.search.results import FacetValue, Hit, SearchResult
@@ -31,13 +31,14 @@ _RELATED_SIZE = 10
 
 def execute(plan: SearchPlan, reader: IndexReader, named_values: int | None = None) -> SearchResult:
     """Fetch a page of hits and count the facets. `named_values` limits people and keywords."""
-    request, facets, filters = plan.request, plan.schema.facets, plan.filters
+    request, facets, filters = plan.request, _counted_facets(plan, reader), plan.filters
     sort = paging.effective_sort(request)
     post_filter = {"post_filter": all_of(list(filters.values()))} if filters else {}
-    page = {"query": plan.clause, "sort": SORT_CLAUSES[sort], **post_filter}
-    window = paging.page_window(request, page, reader)
+    if not (page := _ranked_page(plan)):
+        page = {"query": plan.clause, "sort": SORT_CLAUSES[sort], **post_filter}
+        page |= paging.page_window(request, page, reader)
     counting = {
-        "query": all_of([plan.unranked_clause]),
+        "query": plan.matches,
         "size": 0,
         "track_total_hits": True,
         "aggs": aggregations.facet_aggregations(request, filters, named_values, facets),
@@ -46,7 +47,7 @@ def execute(plan: SearchPlan, reader: IndexReader, named_values: int | None = No
     # the counts need no scores and are cached by the engine for the next page.
     named = InstitutionsInQuery(plan.query, request, reader.last_summary)
     listed, counted, *looked_up = reader.search_each(
-        [page | window | _highlighting(plan) | {"track_total_hits": False}, counting | post_filter],
+        [page | _highlighting(plan) | {"track_total_hits": False}, counting | post_filter],
         named.searches,
     )
     answers = aggregations.group_by_facet(counted["aggregations"])
@@ -87,6 +88,27 @@ def execute(plan: SearchPlan, reader: IndexReader, named_values: int | None = No
     )
 
 
+def _counted_facets(plan: SearchPlan, reader: IndexReader) -> Mapping[str, Facet]:
+    """Return the facets but for those in which no paper has a value, and none is chosen."""
+    if not (summary := reader.last_summary) or summary.revision != plan.revision:
+        return plan.schema.facets
+    # These three also give the papers without a category, and the labels of the scope.
+    counted = {"category", "author", "keyword", *summary.facets, *plan.filters}
+    return {name: facet for name, facet in plan.schema.facets.items() if name in counted}
+
+
+def _ranked_page(plan: SearchPlan) -> Json | None:
+    """Return the search for a page whose papers are known, which spares scoring them again."""
+    request, end = plan.request, plan.request.page * plan.request.size
+    is_known = plan.ranked_ids and (plan.ranks_all or end <= len(plan.ranked_ids))
+    # The closest papers are ranked before the filters narrow them.
+    if not is_known or plan.match == "best" or request.cursor:
+        return None
+    ids = plan.ranked_ids[end - request.size : end]
+    clause = pin_order(ids_filter(ids), ids)
+    return {"query": clause, "sort": SORT_CLAUSES["relevance"], "size": request.size}
+
+
 def add_related(
     result: SearchResult, plan: SearchPlan, reader: IndexReader, ranker: Ranker
 ) -> SearchResult:
@@ -98,8 +120,13 @@ def add_related(
     is_name = result.people or any(not each.rest for each in result.institutions)
     if not (is_short and is_last_page) or is_name:
         return result
-    closest = rank(plan.with_match("best"), ranker)
-    related = leading_hits(closest, reader, plan.with_match("all").clause, _RELATED_SIZE)
+    if plan.filters or plan.scope or plan.conditions:
+        closest = rank(plan.with_match("best"), ranker)
+    else:
+        closest = with_closest_papers(plan.with_match("best"), ranker, result.total + _RELATED_SIZE)
+    are_all_shown = len(result.hits) == result.total
+    shown = ids_filter([hit.paper.id or "" for hit in result.hits])
+    related = leading_hits(closest, reader, shown if are_all_shown else plan.matches, _RELATED_SIZE)
     return replace(result, related=related)
 
 
@@ -186,6 +213,6 @@ def _aggregate(
     plan: SearchPlan, reader: IndexReader, facet: Facet, size: int, among: Sequence[str] | None
 ) -> Json:
     aggregation = aggregations.facet_aggregation(facet, plan.request, plan.filters, size, among)
-    body = {"query": plan.unranked_clause, "size": 0, "aggs": {"facet": aggregation}}
+    body = {"query": plan.matches, "size": 0, "aggs": {"facet": aggregation}}
     answer: Json = reader.search_papers(body)["aggregations"]["facet"]
     return answer

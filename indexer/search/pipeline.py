@@ -45,4 +45,4 @@ def _recounted(
     if other.match == "all":
         return relaxation
     closest = with_closest_papers(other, ranker)
-    return replace(relaxation, total=reader.count_papers(closest.filtered_clause))
+    return replace(relaxation, total=reader.count_papers(closest.filtered_matches))

@@ -18,12 +18,12 @@ from indexer.search.namesakes import with_namesakes
 from indexer.search.paging import effective_sort
 from indexer.search.query import Query, parse
 from indexer.search.query.any_words import closest_filters, is_loose
-from indexer.search.query.clauses import fits_engine, query_clause
+from indexer.search.query.clauses import fits_engine, matching_clause, query_clause
 from indexer.search.query.sentences import as_question, is_question
 from indexer.search.query.tree import Expansion
 from indexer.search.ranking.examples import with_examples
 from indexer.search.ranking.prior import CLOSEST, FULL_MATCHES, weighted
-from indexer.search.ranking.ranker import Ranker, pin_order
+from indexer.search.ranking.ranker import RERANK_DEPTH, Ranker, pin_order
 from indexer.search.ranking.venue_words import read_venue_and_year
 from indexer.search.reader import IndexReader
 from indexer.search.request import Example, SearchRequest, validate
@@ -44,23 +44,32 @@ class SearchPlan:
     schema: CollectionSchema = DEFAULT_SCHEMA
     # What a paper's citations and upvotes are weighed against.
     typical_counts: tuple[TypicalCount, ...] = ()
+    # That of the summary by which the plan was made.
+    revision: str = ""
+    # Whether `ranked_ids` are all the papers that pass the filters.
+    ranks_all: bool = False
     # By id, the example that a paper resembles most. `rank` fills them in.
     resembles: Mapping[str, Example] = field(default_factory=dict, compare=False)
 
     @cached_property
     def clause(self) -> Json:
         """The query and the scope, without the facets' filters, and with `ranked_ids` first."""
-        return pin_order(self.unranked_clause, self.ranked_ids)
+        if self.match == "best":
+            return pin_order(self.matches, self.ranked_ids)
+        prior = partial(weighted, typical=self.typical_counts, strength=FULL_MATCHES)
+        clause = query_clause(self.query, inferred=self.request.inferred, prior=prior)
+        return pin_order(within_scope(clause, self.scope), self.ranked_ids)
 
     @cached_property
-    def unranked_clause(self) -> Json:
-        """The same papers, for counting."""
+    def matches(self) -> Json:
+        """The papers of `clause`, unscored: what the facets count."""
         if self.match == "best":
-            clause: Json = {"bool": {"filter": [ids_filter(self.ranked_ids), *self.conditions]}}
-        else:
-            prior = partial(weighted, typical=self.typical_counts, strength=FULL_MATCHES)
-            clause = query_clause(self.query, inferred=self.request.inferred, prior=prior)
-        return within_scope(clause, scope_filters(self.request))
+            return all_of([ids_filter(self.ranked_ids), *self.conditions, *self.scope])
+        return all_of([matching_clause(self.query, inferred=self.request.inferred), *self.scope])
+
+    @cached_property
+    def scope(self) -> list[Json]:
+        return scope_filters(self.request)
 
     @cached_property
     def conditions(self) -> list[Json]:
@@ -75,14 +84,18 @@ class SearchPlan:
     def filtered_clause(self) -> Json:
         return {"bool": {"must": [self.clause], "filter": list(self.filters.values())}}
 
+    @property
+    def filtered_matches(self) -> Json:
+        return all_of([self.matches, *self.filters.values()])
+
     def with_match(self, match: str) -> "SearchPlan":
-        return replace(self, match=match, ranked_ids=(), by_meaning=frozenset())
+        return replace(self, match=match, ranked_ids=(), by_meaning=frozenset(), ranks_all=False)
 
     def for_request(self, request: SearchRequest) -> "SearchPlan":
         """Plan another valid request. With another query, the plan is not yet expanded."""
         is_same = _wording(request) == _wording(self.request)
         other = make_plan(request, self.query if is_same else None, self.schema)
-        return replace(other, typical_counts=self.typical_counts)
+        return replace(other, typical_counts=self.typical_counts, revision=self.revision)
 
 
 _wording = attrgetter("q", "exact", "scope")
@@ -91,11 +104,17 @@ Search = SearchRequest | SearchPlan
 
 
 def validate_and_plan(
-    search: Search, reader: IndexReader, known: Person | None = None
+    search: Search, reader: IndexReader, known: Person | None = None, *, fresh: bool = True
 ) -> SearchPlan:
-    """Validate and plan a request, and expand its query."""
+    """Validate and plan a request, and expand its query.
+
+    Unless `fresh`, the plan may follow the collection as it was two seconds ago. That saves a
+    request to a caller that compares the plan's `revision` with a later summary's.
+    """
     if isinstance(search, SearchPlan):
         return search
+    if fresh and search.q:
+        reader.schema(fresh=True)
     return with_expansions(plan_as_typed(search, reader, known), reader)
 
 
@@ -133,12 +152,14 @@ def plan_as_typed(
         ":" in search.q or search.bounds or any(it.facet not in FACETS for it in search.choices)
     )
     schema = reader.schema(fresh=bool(is_own))
+    summary = reader.last_summary
     plan = make_plan(validate(search, schema.facets), schema=schema)
     request = with_namesakes(_follow_redirects(plan.request, reader, known), reader)
     request = with_examples(with_linked_papers(request, reader), reader)
     plan = make_plan(*with_chosen_names(request, plan.query, reader), schema)
-    summary = reader.last_summary
-    return replace(plan, typical_counts=summary.typical_counts) if summary else plan
+    if not summary:
+        return plan
+    return replace(plan, typical_counts=summary.typical_counts, revision=summary.revision)
 
 
 def with_wider_exclusions(plan: SearchPlan, reader: IndexReader) -> SearchPlan | None:
@@ -182,7 +203,7 @@ def falls_back_to_closest(plan: SearchPlan, reader: IndexReader) -> bool:
         return False
     if plan.request.exact and (is_question(plan.query) or not plan.query.is_plain):
         return False
-    return not reader.count_papers(query_clause(plan.query, inferred=plan.request.inferred))
+    return not reader.count_papers(matching_clause(plan.query, inferred=plan.request.inferred))
 
 
 def rank(plan: SearchPlan, ranker: Ranker) -> SearchPlan:
@@ -194,22 +215,21 @@ def rank(plan: SearchPlan, ranker: Ranker) -> SearchPlan:
         return _in_order_of_likeness(plan, ranker)
     if plan.match == "all" and ranker.has_vectors and plan.query.is_plain:
         ids = ranker.rerank(plan.query, plan.filtered_clause, has_prior=bool(plan.typical_counts))
-        return replace(plan, ranked_ids=tuple(ids))
+        return replace(plan, ranked_ids=tuple(ids), ranks_all=len(ids) < RERANK_DEPTH)
     return plan
 
 
-def with_closest_papers(plan: SearchPlan, ranker: Ranker) -> SearchPlan:
-    """Fill in the closest papers, if the plan selects those."""
+def with_closest_papers(plan: SearchPlan, ranker: Ranker, first: int | None = None) -> SearchPlan:
+    """Fill in the closest papers, or only the `first` of them, if the plan selects those."""
     if plan.match != "best":
         return plan
-    scope = [*scope_filters(plan.request), *plan.conditions]
+    scope = [*plan.scope, *plan.conditions]
     prior = partial(weighted, typical=plan.typical_counts, strength=CLOSEST)
-    ids, by_meaning = ranker.closest_ids(plan.query, scope, prior)
+    ids, by_meaning = ranker.closest_ids(plan.query, scope, prior, first)
     return replace(plan, ranked_ids=tuple(ids), by_meaning=by_meaning)
 
 
 def _in_order_of_likeness(plan: SearchPlan, ranker: Ranker) -> SearchPlan:
-    matches = all_of([plan.unranked_clause, *plan.filters.values()])
-    alike = ranker.alike(plan.request.examples, matches)
+    alike = ranker.alike(plan.request.examples, plan.filtered_matches)
     order = tuple(dict.fromkeys([*alike, *plan.ranked_ids]))
     return replace(plan, ranked_ids=order, resembles={id: it for id, it in alike.items() if it})

@@ -21,14 +21,18 @@ from indexer.schema.summary import ENRICH_STATE_ID, EnrichState, Summary
 from indexer.schema.vocabulary import (
     REDIRECT,
     SUMMARY_ID,
+    WORDS_ID,
     entry_configuration,
     entry_id,
     entry_person,
+    entry_words,
 )
+from indexer.search.memo import Memo
 from indexer.search.request import MAX_ID_LENGTH
 from indexer.text.arxiv_categories import path_of_code
 from indexer.text.folding import folded_words
 from indexer.text.repair import without_surrogates
+from indexer.text.words.word_filter import WordFilter
 
 # How long a schema is trusted by requests that do not fetch the summary anyway.
 _SCHEMA_CHECK_SECONDS = 2
@@ -45,6 +49,21 @@ class IndexReader:
         self._schema = DEFAULT_SCHEMA
         # The summary that was read last.
         self.last_summary: Summary | None = None
+        self._memo = Memo("")
+
+    @property
+    def memo(self) -> Memo:
+        """What has been looked up since the last summary's revision was first seen."""
+        return self._memo
+
+    def known_words(self) -> WordFilter | None:
+        """Return the filter of the papers' words, unless the collection is too old to have one."""
+        if (found := (memo := self._memo).get(WORDS_ID)) is None:
+            with self._reporting_missing():
+                entries = self._engine.documents(self._aliases.vocabulary, [WORDS_ID])
+            memo.put(WORDS_ID, found := [entry_words(entries.get(WORDS_ID))])
+        words: WordFilter | None = found[0]
+        return words
 
     def schema(self, *, fresh: bool = False) -> CollectionSchema:
         """Return the schema as of the last summary, which is read anew if it is not recent.
@@ -68,6 +87,17 @@ class IndexReader:
     def count_papers(self, query: Json) -> int:
         with self._checked_schema():
             return self._engine.count(self._aliases.papers, query)
+
+    def remembered_counts(self, clauses: Sequence[Json]) -> list[int]:
+        """Count the papers of each clause, unless that has been done at the last revision."""
+        memo, keys = self._memo, [msgspec.json.encode(clause) for clause in clauses]
+        counts = [memo.get(key) for key in keys]
+        if missing := [at for at, count in enumerate(counts) if count is None]:
+            bodies = [{"query": clauses[at], "size": 0, "track_total_hits": True} for at in missing]
+            for at, answer in zip(missing, self.search_each(bodies), strict=True):
+                counts[at] = answer["hits"]["total"]["value"]
+                memo.put(keys[at], counts[at])
+        return counts
 
     def search_vocabulary(self, body: Json) -> list[Json]:
         with self._checked_schema():
@@ -118,18 +148,28 @@ class IndexReader:
             model=enrichment.model,
             enriching=enrichment.current_progress(),
         )
+        if self._memo.revision != summary.revision:
+            self._memo = Memo(summary.revision)
         return summary, found
 
     def labels(
         self, values: Mapping[str, Sequence[str]]
     ) -> tuple[Summary, dict[str, dict[str, str]]]:
         """Return the summary, and the labels of these values of each facet."""
-        summary, entries = self.entries([entry_id(n, value) for n in values for value in values[n]])
-        labels: dict[str, dict[str, str]] = {name: {} for name in values}
-        for entry in entries.values():
+        memo = self._memo
+        ids = {(name, value): entry_id(name, value) for name in values for value in values[name]}
+        known = {id: label for id in ids.values() if (label := memo.get(id))}
+        summary, entries = self.entries([id for id in ids.values() if id not in known])
+        if known and summary.revision != memo.revision:
+            return self.labels(values)
+        for id, entry in entries.items():
             # A person may have become a redirect since the papers were counted.
-            if entry["facet"] in labels:
-                labels[entry["facet"]][entry["value"]] = entry["label"]
+            if entry["facet"] != REDIRECT:
+                memo.put(id, known.setdefault(id, entry["label"]))
+        labels: dict[str, dict[str, str]] = {name: {} for name in values}
+        for (name, value), id in ids.items():
+            if id in known:
+                labels[name][value] = known[id]
         return summary, labels
 
     def papers_by_id(self, ids: Sequence[str]) -> dict[str, Paper]:

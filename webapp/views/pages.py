@@ -55,7 +55,7 @@ def home() -> ResponseReturnValue:
 def search() -> ResponseReturnValue:
     form = SearchForm.read()
     links = StateLinks(url_for(".search"), form.state())
-    plan = catalogue().plan(links.state)
+    plan = catalogue().plan(links.state, fresh=bool(form.fragment.data))
     if fragment := facet_fragment(form, links, plan):
         return fragment
     result = catalogue().search(plan, sidebar.FOLDED_SIZE)

@@ -8,6 +8,7 @@ from itertools import groupby, islice
 from indexer.engine.bulk import BulkWriter
 from indexer.engine.connection import Engine
 from indexer.ingest.write.counter import DiskCounter
+from indexer.ingest.write.known_words import KnownWords
 from indexer.paper import Paper
 from indexer.schema.as_written import defined_acronyms
 from indexer.schema.facets import FACETS, Facet, FacetValues
@@ -21,6 +22,7 @@ class VocabularyChanges:
 
     def __init__(self, database: sqlite3.Connection, facets: Mapping[str, Facet] = FACETS) -> None:
         self._changes = DiskCounter(database, "spellings")
+        self._words = KnownWords()
         # People get their entries from the disambiguator.
         self._listed = {n: it for n, it in facets.items() if it.searchable and it.style != "people"}
 
@@ -32,6 +34,8 @@ class VocabularyChanges:
                 self._changes.add((name, value, spelling), change)
         for short, long_form in defined_acronyms(paper).items():
             self._changes.add((ACRONYM_ENTRY, short, long_form), change)
+        if change > 0:
+            self._words.add_paper(paper)
 
     def apply(self, engine: Engine, index: str | None, writer: BulkWriter) -> None:
         """Add the changes to what `index` holds; None stands for an index that is empty."""
@@ -45,6 +49,8 @@ class VocabularyChanges:
                 if id in stored:
                     papers.update(dict(stored[id]["spellings"]))
                 if remaining := +papers:
-                    writer.put(id, entry_document(facet, value, remaining))
+                    writer.put(id, entry := entry_document(facet, value, remaining))
+                    self._words.add_keys(entry["name_keys"] if facet == ACRONYM_ENTRY else ())
                 else:
                     writer.delete(id)
+        self._words.save(engine, index, writer)

@@ -84,7 +84,7 @@ class Timeline:
             {field: {"order": "desc", "unmapped_type": "date"}} for field in ("added", "day")
         ]
         body = {
-            "query": all_of([plan.filtered_clause, {"exists": {"field": "added"}}]),
+            "query": all_of([plan.filtered_matches, {"exists": {"field": "added"}}]),
             "sort": [*last_first, *SORT_CLAUSES["newest"]],
             "size": plan.request.size,
             "track_total_hits": False,
@@ -95,7 +95,7 @@ class Timeline:
     def added_since(self, search: Search, count: int) -> datetime | None:
         """Return the time since which a search has gained `count` papers; None if it has fewer."""
         body = {
-            "query": all_of([self._plan(search).filtered_clause, {"exists": {"field": "added"}}]),
+            "query": all_of([self._plan(search).filtered_matches, {"exists": {"field": "added"}}]),
             "sort": [{"added": {"order": "desc", "unmapped_type": "date"}}],
             "from": count - 1,
             "size": 1,
@@ -118,7 +118,7 @@ class Timeline:
     def _days(self, search: Search, spans: Json) -> dict[str, tuple[date | None, date | None]]:
         """Return the first and the last day with papers in each span."""
         plan = self._plan(search)
-        query = replace(plan, request=replace(plan.request, date=None)).filtered_clause
+        query = replace(plan, request=replace(plan.request, date=None)).filtered_matches
         ends = {end: {end: {"field": "day", "format": "strict_date"}} for end in ("min", "max")}
         counters = {name: {"filter": span, "aggs": ends} for name, span in spans.items()}
         body = {"query": query, "size": 0, "track_total_hits": False, "aggs": counters}

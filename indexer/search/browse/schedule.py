@@ -170,7 +170,7 @@ class Programme:
         return [it["doc_count"] for it in self._aggregate(plan, {"all": counter})["all"]["buckets"]]
 
     def _aggregate(self, plan: SearchPlan, counters: Json) -> Json:
-        body = {"query": all_of([plan.filtered_clause]), "size": 0, "track_total_hits": False}
+        body = {"query": plan.filtered_matches, "size": 0, "track_total_hits": False}
         counted: Json = self._reader.search_papers(body | {"aggs": counters})["aggregations"]
         return counted
 
@@ -179,7 +179,7 @@ class Programme:
         if not (ids := [example.id for example in request.examples]):
             return {}
         plain = self._resolve(request.changed(like=(), not_like=(), examples=()))
-        query = all_of([plain.filtered_clause, ids_filter(ids)])
+        query = all_of([plain.filtered_matches, ids_filter(ids)])
         hits = self._reader.search_papers({"query": query, "size": len(ids)})["hits"]["hits"]
         papers = (from_document(hit["_source"]) for hit in hits)
         return _by_event(sorted(papers, key=lambda paper: ids.index(paper.id or "")))

@@ -1,16 +1,19 @@
 """What a collection knows of a query's words: the acronyms that it defines, and the forms it has.
 
-A question gets an empty answer until `fetch` has sent it, together with all the others.
+A question gets an empty answer until `fetch` has sent it, together with all the others. Few
+are sent: answers are kept until the collection changes, and its word filter rules most guesses out.
 """
 
 from collections.abc import Callable, Hashable, Sequence
 
 from indexer.engine.connection import Json
 from indexer.schema.as_written import AS_WRITTEN
+from indexer.schema.full_text import FULLTEXT
 from indexer.schema.vocabulary import ACRONYM_ENTRY, short_form_key
 from indexer.search.expansion.meanings import Meaning, meanings_of
 from indexer.search.reader import IndexReader
 from indexer.text.folding import singular
+from indexer.text.words.word_filter import WordFilter
 
 _MAX_ENTRIES = 200
 # No long form is longer, and Elasticsearch refuses a very long term.
@@ -21,7 +24,8 @@ _COUNTING: Json = {"size": 0, "track_total_hits": True}
 class Lexicon:
     def __init__(self, reader: IndexReader) -> None:
         self._reader = reader
-        self._answers: dict[Hashable, Json] = {}
+        self._memo, self._words = reader.memo, reader.known_words()
+        self._counts: dict[Hashable, list[int]] = {}
         self._searches: dict[Hashable, Json] = {}
         self._acronyms: dict[str, list[list[Meaning]]] = {}
         self._keys: dict[str, None] = {}
@@ -32,9 +36,14 @@ class Lexicon:
 
     def acronyms_for(self, key: str) -> list[list[Meaning]]:
         """Return the meanings of each acronym that may stand for the phrase with this key."""
-        if key not in self._acronyms and len(key) <= _MAX_KEY_LENGTH:
-            self._keys[key] = None
-        return self._acronyms.get(key, [])
+        if len(key) > _MAX_KEY_LENGTH or (self._words and not self._words.has_key(key)):
+            return []
+        if key not in self._acronyms:
+            if (kept := self._memo.get((ACRONYM_ENTRY, key))) is None:
+                self._keys[key] = None
+                return []
+            self._acronyms[key] = kept
+        return self._acronyms[key]
 
     def undefined_uses(self, short: str) -> int | None:
         """Count the papers that use an acronym without defining it."""
@@ -54,24 +63,18 @@ class Lexicon:
         self, typed: str, guesses: Sequence[str], fields: Sequence[str]
     ) -> dict[str, int]:
         """Return the guesses that some papers have without `typed`, with those papers' number."""
+        if self._words and FULLTEXT not in fields:
+            guesses = [guess for guess in guesses if _may_occur(guess, typed, self._words)]
 
         def search() -> Json:
             having = [_having(guess, typed, fields) for guess in guesses]
             others = {"should": having, "must_not": [_phrase(typed, fields)]}
-            counters = {"guesses": {"filters": {"filters": having}}}
-            return {
-                "query": {"bool": others},
-                "size": 0,
-                "track_total_hits": False,
-                "aggs": counters,
-            }
+            counters = {"aggs": {"guesses": {"filters": {"filters": having}}}}
+            return {"query": {"bool": others}, **_COUNTING, **(counters if having[1:] else {})}
 
-        answer = self._ask((typed, *guesses, *fields), search) if guesses else None
-        buckets = answer["aggregations"]["guesses"]["buckets"] if answer else []
-        counts = (
-            (guess, bucket["doc_count"]) for guess, bucket in zip(guesses, buckets, strict=False)
-        )
-        return dict(sorted((it for it in counts if it[1]), key=lambda it: (-it[1], it[0])))
+        counts = self._ask(("additions", typed, *guesses, *fields), search) if guesses else None
+        found = (it for it in zip(guesses, counts or (), strict=False) if it[1])
+        return dict(sorted(found, key=lambda it: (-it[1], it[0])))
 
     def fetch(self) -> bool:
         """Send the open questions in one request, and return whether there were any."""
@@ -81,22 +84,42 @@ class Lexicon:
         self._searches, self._keys = {}, {}
         lookups = [_acronyms_query(keys)] if keys else []
         answers = self._reader.search_each(list(searches.values()), lookups)
-        self._answers |= dict(zip(searches, answers, strict=False))
-        self._acronyms |= {key: [] for key in keys}
-        for hit in answers[-1]["hits"]["hits"] if keys else ():
-            entry = hit["_source"]
-            for key in set(entry["name_keys"]).intersection(keys):
-                self._acronyms[key].append(meanings_of(entry["value"], entry["spellings"]))
+        for key, answer in zip(searches, answers, strict=False):
+            self._counts[key] = _counts_in(answer)
+            self._memo.put(key, self._counts[key])
+        entries = [hit["_source"] for hit in answers[-1]["hits"]["hits"]] if keys else []
+        for key in keys:
+            own = (entry for entry in entries if key in entry["name_keys"])
+            self._acronyms[key] = [meanings_of(it["value"], it["spellings"]) for it in own]
+            if len(entries) < _MAX_ENTRIES:
+                self._memo.put((ACRONYM_ENTRY, key), self._acronyms[key])
         return True
 
     def _count(self, key: Hashable, clause: Json) -> int | None:
-        answer = self._ask(key, lambda: {"query": clause, **_COUNTING})
-        return int(answer["hits"]["total"]["value"]) if answer else None
+        counts = self._ask(key, lambda: {"query": clause, **_COUNTING})
+        return counts[0] if counts else None
 
-    def _ask(self, key: Hashable, search: Callable[[], Json]) -> Json | None:
-        if key not in self._answers:
-            self._searches[key] = search()
-        return self._answers.get(key)
+    def _ask(self, key: Hashable, search: Callable[[], Json]) -> list[int] | None:
+        if counts := self._counts.get(key) or self._memo.get(key):
+            return self._counts.setdefault(key, counts)
+        self._searches[key] = search()
+        return None
+
+
+def _counts_in(answer: Json) -> list[int]:
+    if "aggregations" not in answer:
+        return [answer["hits"]["total"]["value"]]
+    return [bucket["doc_count"] for bucket in answer["aggregations"]["guesses"]["buckets"]]
+
+
+def _may_occur(guess: str, typed: str, words: WordFilter) -> bool:
+    """Return False only if `_having` can match no paper."""
+    if not guess.isascii():
+        return True
+    *before, last = guess.split()
+    if guess.replace(" ", "") == typed:
+        return all(map(words.has_inflected, (*before, last)))
+    return words.has(last) or words.has(f"{last}s")
 
 
 def _phrase(text: str, fields: Sequence[str]) -> Json:

@@ -84,10 +84,27 @@ def query_clause(query: Query, *, inferred: bool = True, prior: Prior | None = N
     """
     if not query.text:
         return {"match_all": {}}
-    whole = _whole(query, inferred, prior if prior and _is_topic(query) else _unweighted)
-    if clause_count(whole) > MAX_CLAUSES:
+    weigh = prior if prior and _is_topic(query) else _unweighted
+    return _within_limit(_whole(query, inferred, weigh))
+
+
+def matching_clause(query: Query, *, inferred: bool = True) -> Json:
+    """Build a clause for the papers of `query_clause`, without all that only scores them."""
+    if not query.text:
+        return {"match_all": {}}
+    alternatives = [pasted_title(query), *_by_initials(query)]
+    for reading in filter(None, (query, query.root and query.with_fields)):
+        # An expansion has the words as typed among its alternatives, unless it translates them.
+        is_wider = reading.expanded and (reading.text.isascii() or reading.has_exclusions)
+        roots = filter(None, (None if is_wider else reading.root, reading.expanded))
+        alternatives += map(_ClauseBuilder(reading, inferred).of, roots)
+    return _within_limit({"bool": {"should": alternatives}})
+
+
+def _within_limit(clause: Json) -> Json:
+    if clause_count(clause) > MAX_CLAUSES:
         raise too_many_clauses()
-    return whole
+    return clause
 
 
 def fits_engine(query: Query) -> bool:
@@ -127,10 +144,14 @@ def _whole(query: Query, inferred: bool, prior: Prior) -> Json:
             first, second = reversed(readings) if query.names_venue else readings
             clause = _any([_raised(first, _LIKELIER_READING_SCORE), second])
         alternatives.append({"bool": {"must": [clause], "should": _boosts(query)}})
+    return {"bool": {"should": [*alternatives, *_by_initials(query)]}}
+
+
+def _by_initials(query: Query) -> list[Json]:
     name = authors.name_in_query(query)
     if name and query.is_plain and authors.has_initials(name):
-        alternatives.append({"bool": {"must": [authors.author_clause(name)], "boost": 10}})
-    return {"bool": {"should": alternatives}}
+        return [{"bool": {"must": [authors.author_clause(name)], "boost": 10}}]
+    return []
 
 
 def _reading(root: Node, query: Query, inferred: bool, prior: Prior) -> Json:

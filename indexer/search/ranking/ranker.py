@@ -19,7 +19,7 @@ from indexer.search.request import Example
 
 _WORD_CANDIDATES = 200
 _VECTOR_CANDIDATES = 100
-_RERANK_DEPTH = 100
+RERANK_DEPTH = 100
 _FEEDBACK_PAPERS = 5
 # A prior raises the best word score, and so narrows the differences between the others' shares.
 _MEANING_WEIGHT_WITH_PRIOR = 1
@@ -43,20 +43,22 @@ class Ranker:
     def rerank(self, query: Query, matches: Json, *, has_prior: bool = False) -> list[str]:
         """Return the ids of the leading full matches, ordered by words and meaning together."""
         clause = {"bool": {"must": [matches], "should": by_named_author(query)}}
-        exact, words = _split_exact_matches(self._top_scores(clause, _RERANK_DEPTH))
+        exact, words = _split_exact_matches(self._top_scores(clause, RERANK_DEPTH))
         if not self._scorer or len(words) < 2:
-            return exact
+            return [*exact, *words]
         vector = self._scorer.encoded(meaning_text(query))
         weight = _MEANING_WEIGHT_WITH_PRIOR if has_prior else MEANING_WEIGHT
         tiers = (fuse(tier, self._scorer.cosines(vector, tier), weight) for tier in _tiers(words))
         return [*exact, *(id for tier in tiers for id in tier)]
 
     def closest_ids(
-        self, query: Query, scope: list[Json], prior: Prior | None = None
+        self, query: Query, scope: list[Json], prior: Prior | None = None, first: int | None = None
     ) -> tuple[list[str], frozenset[str]]:
         """Return the closest papers' ids in order, and those of them that no word matched."""
         clause = within_scope(closest_words(query, self._rarity, prior), scope)
-        leading = self._top_scores(clause, _WORD_CANDIDATES)
+        # Meaning may raise a paper from further down.
+        depth = first if first and not self._scorer else _WORD_CANDIDATES
+        leading = self._top_scores(clause, depth)
         exact, words = _split_exact_matches(leading)
         order = list(words)
         near: Scores = {}
@@ -71,7 +73,7 @@ class Ranker:
         # Most texts have a common word somewhere, so a match there scores far below a title's.
         min_score = 0 if query.in_fulltext else _WORD_FLOOR * max(words.values(), default=0)
         far = {id for id, score in words.items() if score < min_score} - near.keys()
-        ids = list(dict.fromkeys([*exact, *(id for id in order if id not in far)]))
+        ids = list(dict.fromkeys([*exact, *(id for id in order if id not in far)]))[:first]
         return ids, frozenset(ids) - leading.keys()
 
     def alike(self, examples: Sequence[Example], matches: Json) -> dict[str, Example | None]:
@@ -104,8 +106,7 @@ class Ranker:
     def _rarity(self, words: Sequence[str]) -> dict[str, float]:
         """Return each word's inverse document frequency, as BM25 computes it."""
         clauses = [{"match_all": {}}, *({"match": {"gist": word}} for word in words)]
-        searches = [{"query": it, "size": 0, "track_total_hits": True} for it in clauses]
-        total, *counts = (it["hits"]["total"]["value"] for it in self._reader.search_each(searches))
+        total, *counts = self._reader.remembered_counts(clauses)
         # An import may add papers between two of the counts.
         return {
             word: math.log(1 + (max(total - count, 0) + 0.5) / (count + 0.5))

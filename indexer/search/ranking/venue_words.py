@@ -87,7 +87,7 @@ def _is_only_a_name(typed: str, name: str, papers: int, reader: IndexReader) -> 
     """Return whether words can hardly mean anything else. Cell and RSS can."""
     if not (_SHORT_NAME.fullmatch(name) or _SHORT_NAME.fullmatch(typed)):
         return False
-    uses = reader.count_papers({"match_phrase": {"gist": typed}})
+    (uses,) = reader.remembered_counts([{"match_phrase": {"gist": typed}}])
     return uses <= max(_FEW_USES, _MAX_USES * papers)
 
 

@@ -97,7 +97,7 @@ def _relaxations(
 def _count(plan: SearchPlan, reader: IndexReader, request: SearchRequest) -> int:
     try:
         other = with_expansions(plan.for_request(request), reader)
-        return reader.count_papers(other.with_match("all").filtered_clause)
+        return reader.count_papers(other.with_match("all").filtered_matches)
     except RequestError:
         # Rewriting took a query that was near a limit past it.
         return 0

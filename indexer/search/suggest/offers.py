@@ -56,7 +56,7 @@ def value_offers(result: SearchResult, reader: IndexReader) -> Iterator[Offer]:
 
 def _count(request: SearchRequest, reader: IndexReader) -> int:
     try:
-        return reader.count_papers(validate_and_plan(request, reader).filtered_clause)
+        return reader.count_papers(validate_and_plan(request, reader).filtered_matches)
     except RequestError:
         # Rewriting took a search that was near a limit past it.
         return 0

@@ -26,7 +26,7 @@ class TrendQueries:
         request = plan.request
         self._reader = reader
         self._match = plan.match
-        self._selected = all_of([plan.filtered_clause])
+        self._selected = plan.filtered_matches
         self._has_keywords = all_of(
             [{"exists": {"field": _KEYWORD.field}}, *inference_filters(_KEYWORD, request)]
         )

@@ -34,6 +34,9 @@ _MAX_COMPOUND_LENGTH = 24
 _FIRST_PARTS = frozenset({"over", "under", "up", "down", "out", "off", "on", "well", "inside"})
 _LAST_PARTS = frozenset({"out", "off", "down", "over"})
 
+# Letters that a word must have, which are far quicker to find than the pattern; its replacement.
+_Rule = tuple[str, re.Pattern[str], str]
+
 
 def _rules() -> list[tuple[str, str, str, str]]:
     """Return what stands before, the British letters, the American ones, and what stands after."""
@@ -52,32 +55,30 @@ def _rules() -> list[tuple[str, str, str, str]]:
     return rules
 
 
-def _compiled(before: str, letters: str, after: str) -> re.Pattern[str]:
-    return re.compile(f"({before}){letters}(?={after})")
+def _compiled(before: str, letters: str, others: str, after: str) -> _Rule:
+    return letters, re.compile(f"({before}){letters}(?={after})"), rf"\g<1>{others}"
 
 
-_TO_AMERICAN = [(_compiled(a, ours, z), rf"\g<1>{theirs}") for a, ours, theirs, z in _rules()]
-_TO_BRITISH = [(_compiled(a, theirs, z), rf"\g<1>{ours}") for a, ours, theirs, z in _rules()]
-
-# Few words have any of them, and one pattern is far quicker than a hundred.
-_ANY_BRITISH = re.compile("|".join(pattern.pattern for pattern, _ in _TO_AMERICAN))
-_ANY_AMERICAN = re.compile("|".join(pattern.pattern for pattern, _ in _TO_BRITISH))
+_TO_AMERICAN = [_compiled(a, ours, theirs, z) for a, ours, theirs, z in _rules()]
+_TO_BRITISH = [_compiled(a, theirs, ours, z) for a, ours, theirs, z in _rules()]
 
 
 @lru_cache(maxsize=65536)
 def american(word: str) -> str:
     """Return a lower-case word as if it were American. Both spellings give the same."""
-    for pattern, replacement in _TO_AMERICAN if _ANY_BRITISH.search(word) else ():
-        word = pattern.sub(replacement, word, 1)
+    for letters, pattern, replacement in _TO_AMERICAN:
+        if letters in word and pattern.search(word):
+            word = pattern.sub(replacement, word, 1)
     return word
 
 
 @lru_cache(maxsize=4096)
 def spellings(word: str) -> tuple[str, ...]:
     """Return a lower-case word's other spellings, also those that mix the two kinds."""
-    found = {american(word): None}
-    for pattern, replacement in _TO_BRITISH if _ANY_AMERICAN.search(american(word)) else ():
-        found |= {pattern.sub(replacement, each, 1): None for each in found}
+    found = {(plain := american(word)): None}
+    for letters, pattern, replacement in _TO_BRITISH:
+        if letters in plain and pattern.search(plain):
+            found |= {pattern.sub(replacement, each, 1): None for each in found}
     return tuple(each for each in found if each != word)
 
 

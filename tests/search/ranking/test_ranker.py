@@ -159,15 +159,15 @@ def test_a_paper_without_a_vector_keeps_its_place():
 @pytest.mark.parametrize(
     ("fixture", "query", "requests"),
     [
-        ("library", "comet", 3),
-        ("library", "moss granite", 5),
-        ("with_vectors", "comet", 5),
-        ("with_vectors", "moss granite", 7),
+        ("library", "comet", 2),
+        ("library", "moss granite", 4),
+        ("with_vectors", "comet", 3),
+        ("with_vectors", "moss granite", 5),
     ],
 )
 def test_the_number_of_engine_requests_of_a_search(request, library, fixture, query, requests):
     collection = request.getfixturevalue(fixture)
-    # The first search finds out whether there are vectors.
+    # The first search looks up the words' variants.
     collection.search(query)
     waits = timing.start()
     collection.search(query)
