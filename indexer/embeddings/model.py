@@ -34,7 +34,10 @@ class Encoder:
         self.name = name
         self._threads = threads
         tokenizer = tokenizers.Tokenizer.from_file(str(files.tokenizer))
-        tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(_MAX_TOKENS)
+        # The time grows with the tokens, and more than a model's own limit add little.
+        own_limit = tokenizer.truncation.max_length if tokenizer.truncation else _MAX_TOKENS
+        tokenizer.truncation = tokenizers.Truncation(min(own_limit, _MAX_TOKENS))
+        tokenizer.padding = None
         self._tokenizer = tokenizer.compile()
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()

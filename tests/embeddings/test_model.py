@@ -1,5 +1,6 @@
 """The real model, on invented sentences."""
 
+import json
 import os
 import socket
 import subprocess
@@ -48,6 +49,19 @@ def test_a_folder_serves_with_its_own_pooling(encoder, tmp_path):
     (tmp_path / "1_Pooling").mkdir()
     (tmp_path / "1_Pooling/config.json").write_text('{"pooling_mode_cls_token": true}')
     assert not np.allclose(load_encoder(str(tmp_path), download=False).encode(TEXTS), by_mean)
+
+
+@pytest.mark.parametrize(("stated", "read"), [(128, 128), (512, 256), (None, 256)])
+def test_a_text_is_read_up_to_the_models_own_limit(encoder, tmp_path, stated, read):
+    files = locate(encoder.name, download=False)
+    (tmp_path / "model.onnx").symlink_to(files.weights)
+    tokenizer = json.loads(files.tokenizer.read_bytes())
+    tokenizer["truncation"] = stated and tokenizer["truncation"] | {"max_length": stated}
+    (tmp_path / "tokenizer.json").write_text(json.dumps(tokenizer))
+    # Two of the tokens mark the start and the end.
+    texts = ["moss " * words + "granite" for words in (read - 3, read - 2, read + 50)]
+    within, beyond, far_beyond = load_encoder(str(tmp_path), download=False).encode(texts)
+    assert np.array_equal(beyond, far_beyond) and not np.array_equal(within, beyond)
 
 
 def test_each_obstacle_is_named(encoder, tmp_path):
