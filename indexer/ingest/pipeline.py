@@ -146,7 +146,8 @@ def store(writer: Writer, staged: StagedImport) -> Report:
     for warning in report.preview.warnings():
         writer.progress.say(warning)
     writer.store_texts(scratch)
-    if scratch.change_count and not (target and _is_idle_repeat(before, after, report)):
+    is_written = scratch.change_count and not (target and _is_idle_repeat(before, after, report))
+    if is_written:
         after[-1] = structs.replace(after[-1], counts=report.as_json())
         if target:
             writing = writer.in_place(target, in_transition(before, after), after)
@@ -158,7 +159,9 @@ def store(writer: Writer, staged: StagedImport) -> Report:
             indexer.write_records(scratch.changes(writer.progress), pending)
             indexer.write_people(pending)
             indexer.write_papers(pending)
-    writer.delete_unused_texts()
+    # A new generation has done this already.
+    if target or not is_written:
+        writer.delete_unused_texts()
     if configuration:
         writer.configure(configuration)
     for notice in notices:

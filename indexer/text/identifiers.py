@@ -42,6 +42,11 @@ def doi_in_link(link: str) -> str | None:
     return _without_punctuation(found[1]) if found else None
 
 
+def doi_key(doi: str) -> str:
+    """Return the form in which DOIs are compared. Ovid writes brackets as in an address."""
+    return unquote(doi).lower()
+
+
 def _without_punctuation(doi: str) -> str | None:
     doi = doi.rstrip(".,;").lower()
     return doi if doi.partition("/")[2] else None

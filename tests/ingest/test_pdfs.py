@@ -151,6 +151,9 @@ def test_a_bad_pdf_is_rejected_with_its_reason_and_a_good_one_is_extracted_once(
     )
     (again,) = outcomes(saved(tmp_path / "renamed.pdf", MOSS), cache=tmp_path)
     assert (again.paper, asked) == (good.paper, [])
+    *bad_again, _ = outcomes(tmp_path / "pdfs", cache=tmp_path)
+    assert (bad_again, asked) == (bad, [])
+    assert [it.reason.code for it in bad_again] == [it.reason.code for it in bad]
 
 
 @pytest.mark.parametrize("extracted", [["title", "nothing"], ["pdf_ids"]])

@@ -14,12 +14,13 @@ import msgspec
 from indexer.formats.pdf.extraction import VERSION, Extraction, Failure, extract_all
 from indexer.messages import Message, as_message
 
-# The notice is kept as its code, template and values, so that it can still be translated.
-_Kept = tuple[tuple[str, ...], dict[str, Any], tuple[str, str, dict[str, Any]] | None]
+# Pages, fields and a notice; a failure has no pages, and its reason for a notice. That is kept as
+# its code, template and values, so that it can still be translated.
+_Kept = tuple[tuple[str, ...] | None, dict[str, Any], tuple[str, str, dict[str, Any]] | None]
 
 
 def extractions(paths: Sequence[Path], cache: Path | None) -> Generator[Extraction | Failure]:
-    """Yield a result for each path, in order. A failure is not kept: it may be one of time."""
+    """Yield a result for each path, in order. A failure that may pass is not kept."""
     entries = [cache and _entry(cache / "pdfs", path) for path in paths]
     is_new = [not (entry and entry.is_file()) for entry in entries]
     with closing(extract_all(list(compress(paths, is_new)))) as made:
@@ -28,7 +29,7 @@ def extractions(paths: Sequence[Path], cache: Path | None) -> Generator[Extracti
                 yield kept
                 continue
             (result,) = [next(made)] if new else extract_all([path])
-            if entry and isinstance(result, Extraction):
+            if entry and not (isinstance(result, Failure) and result.may_pass):
                 _write(entry, result)
             yield result
 
@@ -42,19 +43,23 @@ def _entry(folder: Path, path: Path) -> Path | None:
         return None
 
 
-def _read(entry: Path) -> Extraction | None:
+def _read(entry: Path) -> Extraction | Failure | None:
     try:
         pages, fields, notice = msgspec.json.decode(zlib.decompress(entry.read_bytes()), type=_Kept)
     except (OSError, zlib.error, msgspec.DecodeError):
         return None
-    return Extraction(pages, fields, Message(notice[0], notice[1], **notice[2]) if notice else None)
+    message = Message(notice[0], notice[1], **notice[2]) if notice else None
+    return Failure(message or "") if pages is None else Extraction(pages, fields, message)
 
 
-def _write(entry: Path, extraction: Extraction) -> None:
+def _write(entry: Path, result: Extraction | Failure) -> None:
     partial = entry.with_suffix(f".{os.getpid()}.partial")
-    message = as_message(extraction.notice) if extraction.notice else None
+    text = result.reason if isinstance(result, Failure) else result.notice
+    message = as_message(text) if text else None
     notice = (message.code, message.template, message.values) if message else None
-    kept: _Kept = extraction.pages, extraction.fields, notice
+    kept: _Kept = (
+        (None, {}, notice) if isinstance(result, Failure) else (result.pages, result.fields, notice)
+    )
     # An import works without its cache.
     with suppress(OSError):
         entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

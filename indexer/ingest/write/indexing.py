@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from itertools import compress
 
 from indexer.batches import batches
 from indexer.engine.bulk import BulkWriter
@@ -143,13 +144,9 @@ class GenerationIndexer:
         inferred = [facet.inferred for facet in facets.values() if facet.inferred]
         fields = [*(it.field for it in facets.values()), *inferred, *SORT_FIELDS.values()]
         fields += ["slots", FULLTEXT, "references"]
-        filled = {field: {"filter": {"exists": {"field": field}}} for field in fields}
-        answer = self._engine.search(
-            self._generation.papers, {"size": 0, "track_total_hits": True, "aggs": filled}
-        )
-        used = {field for field, papers in answer["aggregations"].items() if papers["doc_count"]}
+        used = self._used(fields)
         return Summary(
-            papers=answer["hits"]["total"]["value"],
+            papers=self._engine.count(generation.papers),
             people=self._engine.count(self._generation.vocabulary, ALL_PEOPLE),
             facets=tuple(name for name, facet in facets.items() if facet.field in used),
             sorts=tuple(s for s in SORT_CLAUSES if s not in SORT_FIELDS or SORT_FIELDS[s] in used),
@@ -162,6 +159,16 @@ class GenerationIndexer:
             has_fulltext=FULLTEXT in used,
             has_references="references" in used,
         )
+
+    def _used(self, fields: Sequence[str]) -> set[str]:
+        """Return the fields that some paper has. The engine stops at the first such paper."""
+        bodies = [
+            {"size": 0, "terminate_after": 1, "query": {"exists": {"field": field}}}
+            for field in fields
+        ]
+        answers = self._engine.search_each([(self._generation.papers, it) for it in bodies])
+        found = (answer["hits"]["total"]["value"] for answer in answers)
+        return set(compress(fields, found))
 
     def _typical_counts(self, fields: Sequence[str]) -> tuple[TypicalCount, ...]:
         if not fields:

@@ -1,12 +1,12 @@
 """A record's identifiers, and the keys under which it meets the records that it is compared to."""
 
 from hashlib import blake2b
-from urllib.parse import unquote
 
 from indexer.ingest.dedupe.match.authors import name_words
 from indexer.ingest.dedupe.match.pages import parse_pages, volume_number
 from indexer.ingest.dedupe.match.titles import joined, main_title, title_words, without_notes
 from indexer.paper import Paper
+from indexer.text.identifiers import doi_key
 
 _ARXIV_DOI = "10.48550/"
 # Without vowels, British spellings and many slips give the same key.
@@ -21,8 +21,7 @@ def identifiers(record: Paper) -> dict[str, str]:
     found = {}
     # arXiv's own DOI repeats the arXiv id, and does not contradict a publisher's.
     if record.doi and not (record.arxiv_id and record.doi.startswith(_ARXIV_DOI)):
-        # Ovid writes brackets as in an address.
-        found["doi"] = unquote(record.doi).lower() if "%" in record.doi else record.doi
+        found["doi"] = doi_key(record.doi)
     if record.arxiv_id:
         found["arxiv"] = record.arxiv_id
     if record.openreview_id:
