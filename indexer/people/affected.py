@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from indexer.people.blocks import Block, BlockStore, block_link, venue_link
-from indexer.people.compatibility import begins_with_initial
 from indexer.people.mentions import Mention
 from indexer.people.odds import Population, given_name
-from indexer.people.sections import initials_link, links_in_block, section_key
-from indexer.text.names.parsing import block_key, parse_name
+from indexer.people.sections import evidence_links, has_first_initial, links_in_block, section_key
+from indexer.text.names.parsing import block_key
 
 
 class AffectedBlocks:
@@ -54,14 +53,15 @@ class AffectedBlocks:
         """Yield the sections that have a name which the added and removed names may join."""
         wanted: set[str] = set()
         for key in keys:
-            names = {mention.name for mention in added.get(key, ())}
+            new = added.get(key, ())
             # A. Venn may be any of them, and so may J. Ada Venn, who is in another block.
-            if block_link(key) in links or any(begins_with_initial(parse_name(n)) for n in names):
+            if block_link(key) in links or any(map(has_first_initial, new)):
                 yield from self._sections(key)
                 continue
-            yield from (section_key(key, given_name(it)) for it in names | self._removed_names[key])
-            for mention in added.get(key, ()):
-                wanted.update((initials_link(key), *links_in_block(mention)))
+            names = self._removed_names[key].union(mention.name for mention in new)
+            yield from (section_key(key, given_name(name)) for name in names)
+            for mention in new:
+                wanted.update(links_in_block(mention), evidence_links(mention))
         yield from self._store.keys_with(sorted(wanted))
 
     def _with_other_odds(self, after: Mapping[str, Population]) -> Iterator[str]:

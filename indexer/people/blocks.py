@@ -17,8 +17,8 @@ from indexer.engine.connection import Engine
 from indexer.people.mentions import Mention, has_id
 from indexer.people.middle_names import second_block
 from indexer.people.odds import Population
+from indexer.people.sections import evidence_links, has_first_initial, links_in_block
 from indexer.people.sections import identifiers as identifiers
-from indexer.people.sections import links_in_block
 from indexer.text.names.parsing import block_key
 
 _BLOCKS_PER_REQUEST = 500
@@ -102,6 +102,8 @@ def _identifiers_of(block: Block) -> set[str]:
     ids.update(block_link(key) for mention in mentions if (key := second_block(mention.name)))
     if (whole := block_key(mentions[0].name)) != block.key:
         ids.update(link for mention in mentions for link in links_in_block(mention))
+        for mention in filter(has_first_initial, mentions):
+            ids.update(evidence_links(mention))
         ids.update(venue_link(whole, mention.venue) for mention in mentions if mention.venue)
     return ids
 

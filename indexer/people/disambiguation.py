@@ -190,11 +190,11 @@ def _blocks(
 ) -> Iterator[Block]:
     doubtful = {identity.id for identity in identities if identity.cluster.may_be_several}
     for sections in resolved.groups:
-        keys = list(sections)
-        for place, key in enumerate(keys):
-            known = [(m, people[m.paper, m.position]) for m in sections[key]]
-            # A ring is enough for each of the sections to lead to all the others.
-            linked = [keys[place - 1]] if len(keys) > 1 else []
+        first, *others = sections
+        for key, mentions in sections.items():
+            known = [(m, people[m.paper, m.position]) for m in mentions]
+            # So each of the sections leads to all the others in two steps.
+            linked = others if key == first else [first]
             yield Block(key, known, linked, sorted({id for _, id in known if id in doubtful}))
     for key, population in resolved.populations.items():
         if population.is_crowded:

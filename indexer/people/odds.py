@@ -29,8 +29,9 @@ _PER_MISSING_COAUTHOR = 0.5
 _SAME_WORKPLACE = 40
 _OTHER_WORKPLACE = 0.1
 _OTHER_VENUE = 0.4
-# A block with more different given names is crowded.
+# A block with more different given names is crowded, and a large one already with fewer.
 MAX_UNCROWDED_NAMES = 40
+_LARGE_BLOCK, _MAX_UNCROWDED_NAMES_IF_LARGE = 100, 6
 # The factors between the values to which a crowded block's counts are rounded.
 _TOTAL_STEP, _VENUE_STEP = 1.25, 2.0
 
@@ -59,11 +60,11 @@ class Population:
     def venues(self) -> Counter[str]:
         return Counter(mention.venue for mention in self._mentions if mention.venue)
 
-    @property
+    @cached_property
     def is_crowded(self) -> bool:
-        if 0 < len(self._mentions) <= MAX_UNCROWDED_NAMES:
-            return False
-        return len(self.names) > MAX_UNCROWDED_NAMES
+        size = len(self._mentions) or self.names.total()
+        most = _MAX_UNCROWDED_NAMES_IF_LARGE if size > _LARGE_BLOCK else MAX_UNCROWDED_NAMES
+        return size > most and len(self.names) > most
 
     def prior_odds(self, name: Name) -> float:
         """Return the log odds that two papers with only this name in common have one author."""

@@ -33,12 +33,17 @@ def identifiers(mention: Mention) -> list[str]:
 
 def stem_link(name: Name) -> str:
     """Return a key that compatible names share, unless just one begins with an initial."""
-    block = block_key_of(name)
-    return initials_link(block) if begins_with_initial(name) else f"stem:{block}:{stem_of(name)}"
+    return f"stem:{block_key_of(name)}:{'' if begins_with_initial(name) else stem_of(name)}"
 
 
-def initials_link(block: str) -> str:
-    return f"initials:{block}"
+def evidence_links(mention: Mention) -> list[str]:
+    """Return the keys by which an abbreviated name joins others of its block."""
+    block = block_key(mention.name)
+    return [f"with:{block}:{key}" for key in evidence_keys(mention)]
+
+
+def has_first_initial(mention: Mention) -> bool:
+    return begins_with_initial(parse_name(mention.name))
 
 
 def links_in_block(mention: Mention) -> Iterator[str]:
@@ -86,11 +91,11 @@ def _with_sections(block: str, mentions: Sequence[Mention]) -> Iterator[tuple[st
 
 def _links_to_initials(block: str, mentions: Sequence[Mention]) -> Iterator[tuple[str, str]]:
     """Yield each co-author or institution of an abbreviated name, with each section that has it."""
-    abbreviated = (it for it in mentions if begins_with_initial(parse_name(it.name)))
+    abbreviated = filter(has_first_initial, mentions)
     if wanted := {key for mention in abbreviated for key in evidence_keys(mention)}:
         for key, mention in _with_sections(block, mentions):
             for shared in wanted.intersection(evidence_keys(mention)):
-                yield f"with:{block}:{shared}", key
+                yield f"{block}:{shared}", key
 
 
 def _name_links(text: str) -> tuple[str, ...]:

@@ -141,7 +141,7 @@ def test_a_bad_pdf_is_rejected_with_its_reason_and_a_good_one_is_extracted_once(
     files = {"a": scanned_pdf(), "b": encrypted_pdf(), "c": MOSS[:300], "d": b"", "e": MOSS}
     for name, content in files.items():
         saved(tmp_path / "pdfs" / f"{name}.pdf", content)
-    *bad, good = outcomes(tmp_path / "pdfs", cache=tmp_path)
+    *bad, good = outcomes(tmp_path / "pdfs", cache=tmp_path / "cache")
     assert all(isinstance(it, Rejected) for it in bad)
     assert len({it.reason for it in bad[:3]}) == 3
 
@@ -149,9 +149,9 @@ def test_a_bad_pdf_is_rejected_with_its_reason_and_a_good_one_is_extracted_once(
     monkeypatch.setattr(
         extraction_cache, "extract_all", lambda it: extract_all(asked.extend(it) or it)
     )
-    (again,) = outcomes(saved(tmp_path / "renamed.pdf", MOSS), cache=tmp_path)
+    (again,) = outcomes(saved(tmp_path / "renamed.pdf", MOSS), cache=tmp_path / "cache")
     assert (again.paper, asked) == (good.paper, [])
-    *bad_again, _ = outcomes(tmp_path / "pdfs", cache=tmp_path)
+    *bad_again, _ = outcomes(tmp_path / "pdfs", cache=tmp_path / "cache")
     assert (bad_again, asked) == (bad, [])
     assert [it.reason.code for it in bad_again] == [it.reason.code for it in bad]
 

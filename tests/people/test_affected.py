@@ -53,10 +53,10 @@ def test_imports_and_undoing_give_the_people_of_one_import(collection, monkeypat
         assert_as_if_resolved_at_once(collection)
 
 
-def test_a_common_name_reads_only_its_own_section_and_the_initials(collection, monkeypatch):
+def test_a_common_name_reads_only_the_sections_that_it_may_join(collection, monkeypatch):
     names = [f"Y{''.join(letters)} Wang" for letters in product("aiou", "bdgk", "aiou")]
-    names += ["Y. Wang", "Yaba M. Wang"]
-    collection.index([{"title": f"On {name}", "authors": [name]} for name in names])
+    papers = [{"title": f"On {name}", "authors": [name]} for name in (*names, "Yaba M. Wang")]
+    collection.index([*papers, {"title": "Fern", "authors": ["Y. Wang", "Ivo Tarn"]}])
     read, blocks = [], BlockStore.blocks
 
     def watched(store, keys):
@@ -66,5 +66,8 @@ def test_a_common_name_reads_only_its_own_section_and_the_initials(collection, m
 
     monkeypatch.setattr(BlockStore, "blocks", watched)
     collection.index([{"title": "Moss", "authors": ["Yaba Wang"]}])
-    assert sorted(read) == ["Y. Wang", "Yaba M. Wang", "Yaba Wang"]
+    assert sorted(read) == ["Yaba M. Wang", "Yaba Wang"]
+    read.clear()
+    collection.index([{"title": "Reed", "authors": ["Yiko Wang", "Ivo Tarn"]}])
+    assert sorted(read) == ["Ivo Tarn", "Y. Wang", "Yiko Wang"]
     assert_as_if_resolved_at_once(collection)
