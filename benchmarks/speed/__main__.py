@@ -23,6 +23,7 @@ _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("queries", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--meilisearch", "program", default="meilisearch", help="The peer's program.")
+@click.option("--elasticsearch", is_flag=True, help="Also search on the tests' Elasticsearch.")
 @click.option("--times", type=click.IntRange(2), help="Also grow the corpus so many times.")
 @click.option("--vectors", type=click.IntRange(100), help="Also enrich a sample of this size.")
 @click.option("--json", "json_file", type=_OUTPUT, help="Write every figure here.")
@@ -31,6 +32,7 @@ def main(
     folder: Path,
     queries: Path,
     program: str,
+    elasticsearch: bool,
     times: int | None,
     vectors: int | None,
     json_file: Path | None,
@@ -49,38 +51,56 @@ def main(
     with tempfile.TemporaryDirectory(prefix="paperfacet-speed-") as scratch:
         work = Work(records, texts, Path(scratch))
         try:
-            for name, figures in _trials(work, folder.absolute(), found, times, vectors):
+            source = folder.absolute()
+            for name, figures in _trials(work, source, found, elasticsearch, times, vectors):
                 click.echo(f"Measured: {name}", err=True)
                 run[name] = figures
                 if json_file:
                     json_file.write_text(json.dumps(run, indent=1) + "\n")
         except OSError as error:
             raise click.ClickException(str(error)) from error
-    rows = list(report.ratios(run["paperfacet"], run["meilisearch"]))
-    if times:
-        rows += report.growth_ratios(run["growth"], run["paperfacet"])
-    peer = f"Meilisearch {run['meilisearch']['version']}"
-    click.echo(f"{run['paperfacet']['papers']:,} papers; {machine}; {peer}\n\n{report.table(rows)}")
-    if vectors:
-        with_vectors = list(report.ratios(run["vectors"], run["meilisearch_sample"]))
-        click.echo(f"\n{run['vectors']['papers']:,} with vectors\n\n{report.table(with_vectors)}")
+    click.echo("\n\n".join(_tables(run)))
     if chart_file:
+        rows = list(report.against_peer(run["paperfacet"], run["meilisearch"]))
         chart_file.write_text(report.chart(rows), encoding="utf-8")
 
 
 def _trials(
-    work: Work, source: Path, program: str, times: int | None, vectors: int | None
+    work: Work,
+    source: Path,
+    program: str,
+    elasticsearch: bool,
+    times: int | None,
+    vectors: int | None,
 ) -> Iterator[tuple[str, Figures]]:
     """In turn, so that no two servers run at once."""
-    yield "meilisearch", trials.of_meilisearch(work, program, "meilisearch")
+    yield "meilisearch", trials.of_meilisearch(work, program)
     yield "paperfacet", trials.of_paperfacet(work, source)
-    if times:
-        yield "growth", trials.of_growth(work, source, times)
+    if elasticsearch:
+        yield "elasticsearch", trials.of_elasticsearch(work, source)
     if vectors:
         size = min(vectors, len(work.records))
         sample = replace(work, records=random.Random(1).sample(work.records, size))
-        yield "meilisearch_sample", trials.of_meilisearch(sample, program, "meilisearch-sample")
         yield "vectors", trials.of_vectors(sample)
+    if times:
+        yield "growth", trials.of_growth(work, source, times)
+
+
+def _tables(run: dict[str, Figures]) -> Iterator[str]:
+    own, peer = run["paperfacet"], run["meilisearch"]
+    other = f"Meilisearch {peer['version']}"
+    yield f"{own['papers']:,} papers; {run['machine']['description']}"
+    yield report.table(report.against_peer(own, peer), "Paperfacet", other)
+    yield report.other_pages(own)
+    if "elasticsearch" in run:
+        rows = report.against_peer(run["elasticsearch"], peer)
+        yield report.table(rows, "Paperfacet on Elasticsearch", other)
+    if enriched := run.get("vectors"):
+        yield f"{enriched['papers']:,} papers; enrich handled {enriched['enrich']:.1f} a second"
+        yield report.table(report.against_words(enriched), "With vectors", "Without")
+        yield report.other_pages(enriched)
+    if "growth" in run:
+        yield report.table(report.against_corpus(run["growth"], own), "Grown", "Corpus")
 
 
 if __name__ == "__main__":

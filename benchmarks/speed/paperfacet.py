@@ -4,12 +4,13 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
 
+import httpx
 import orjson
 import psutil
 
@@ -26,8 +27,8 @@ class Finished:
     peak_megabytes: float
 
 
-def page(path: str, **parameters: str) -> Request:
-    return Request(f"{path}?{urlencode(parameters)}" if parameters else path)
+def page(path: str, **parameters: str | list[str]) -> Request:
+    return Request(f"{path}?{urlencode(parameters, doseq=True)}" if parameters else path)
 
 
 def answer(port: int, path: str) -> dict:
@@ -36,16 +37,18 @@ def answer(port: int, path: str) -> dict:
 
 
 class Paperfacet:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, cluster: Mapping[str, str]) -> None:
         self.home = home
+        home.mkdir(parents=True)
         kept = {k: v for k, v in os.environ.items() if not k.startswith("ELASTICSEARCH_")}
         # An installed package has its bytecode.
         kept.pop("PYTHONDONTWRITEBYTECODE", None)
-        self._environment = kept | {"PAPERFACET_HOME": str(home), "PAPERFACET_COLLECTION": "papers"}
+        own = {"PAPERFACET_HOME": str(home), "PAPERFACET_COLLECTION": "papers"}
+        self._environment = {**kept, **own, **cluster}
 
     def run(self, *arguments: object) -> Finished:
         began, peak = time.perf_counter(), 0
-        with self._started(arguments) as command:
+        with self._started(arguments, {}) as command:
             process = psutil.Process(command.pid)
             while command.poll() is None:
                 with suppress(psutil.Error):
@@ -58,19 +61,27 @@ class Paperfacet:
         return Finished(time.perf_counter() - began, peak / 1e6)
 
     @contextmanager
-    def serving(self) -> Iterator[int]:
+    def serving(self, **settings: str) -> Iterator[int]:
         """Gives the port of a new server, with nothing cached in it or in the engine."""
-        self.run("engine", "start")
-        engine = int(self._log.read_text().rpartition(":")[2])
-        with Client(engine) as client:
-            client.ask(Request("/_cache/clear?request=true&query=true", method="POST"))
+        self._clear_caches()
         port = timing.free_port()
-        with self._started(("serve", "--port", port)) as server:
+        with self._started(("serve", "--port", port), settings) as server:
             try:
                 timing.await_answer(port, "/healthz")
                 yield port
             finally:
                 server.terminate()
+
+    def _clear_caches(self) -> None:
+        if not (url := self._environment.get("ELASTICSEARCH_URL")):
+            self.run("engine", "start")
+            url = self._log.read_text().split()[-1]
+        password = self._environment.get("ELASTICSEARCH_PASSWORD")
+        httpx.post(
+            f"{url}/_cache/clear?request=true&query=true",
+            auth=("elastic", password) if password else None,
+            trust_env=False,
+        ).raise_for_status()
 
     def stored_megabytes(self) -> float:
         files = (self.home / "engine" / "node" / "data").rglob("index/*")
@@ -80,19 +91,20 @@ class Paperfacet:
     def _log(self) -> Path:
         return self.home / "command.log"
 
-    def _started(self, arguments: tuple[object, ...]) -> subprocess.Popen[bytes]:
+    def _started(
+        self, arguments: tuple[object, ...], settings: dict[str, str]
+    ) -> subprocess.Popen[bytes]:
         with self._log.open("wb") as log:
             # In the home, so that no `.env` is read.
             command = [_PROGRAM, *map(str, arguments)]
             return subprocess.Popen(
-                command, cwd=self.home, env=self._environment, stdout=log, stderr=log
+                command, cwd=self.home, env=self._environment | settings, stdout=log, stderr=log
             )
 
 
 @contextmanager
 def running(home: Path) -> Iterator[Paperfacet]:
-    home.mkdir(parents=True)
-    paperfacet = Paperfacet(home)
+    paperfacet = Paperfacet(home, {})
     try:
         paperfacet.run("engine", "start")
         yield paperfacet

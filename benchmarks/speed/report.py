@@ -1,10 +1,21 @@
-"""A run's figures as ratios to their targets, in a table and a chart."""
+"""A run's figures in tables and a chart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from html import escape
 
 from benchmarks.speed.trials import Figures
+
+_OTHER_PAGES = {
+    "home": "Home page",
+    "empty": "Empty search",
+    "category": "Largest top-level category",
+    "suggest": "Suggestions",
+    "author": "Author lookup, JSON",
+    "author_page": "Author lookup, page",
+    "like_1": "Search like one paper",
+    "like_50": "Search like 50 papers",
+}
 
 
 @dataclass(frozen=True)
@@ -13,69 +24,53 @@ class Ratio:
     figure: float
     base: float
     unit: str
-    # What `base` is the figure of.
-    against: str
-    target: float
-    at_least: bool = False
-
-    @property
-    def value(self) -> float:
-        return self.figure / self.base
-
-    @property
-    def is_met(self) -> bool:
-        return self.value >= self.target if self.at_least else self.value <= self.target
+    more_is_better: bool = False
 
 
-def ratios(own: Figures, peer: Figures) -> Iterator[Ratio]:
-    for measure, how in (("search", "gzip"), ("search_uncompressed", "uncompressed")):
+def against_peer(own: Figures, peer: Figures) -> Iterator[Ratio]:
+    for measure, work in (("api", "JSON"), ("page", "Whole page")):
         for share in ("median", "p95"):
-            figures = own[measure][share], peer[measure][share]
-            yield Ratio(f"Results page, {how}, {share}", *figures, "ms", "Meilisearch", 0.4)
-    for name, work, target in (
-        ("home", "Home", 1),
-        ("empty", "Empty search", 1),
-        ("category", "Largest top-level category", 1),
-        ("suggest", "Suggestions", 0.5),
-        ("author", "Author lookup, JSON", 0.5),
-        ("author_page", "Author lookup, page", 0.5),
-    ):
-        if name in own:
-            figures = own[name]["median"], own["search"]["median"]
-            yield Ratio(work, *figures, "ms", "median search", target)
+            yield Ratio(f"{work}, {share}", own[measure][share], peer["api"][share], "ms")
     rates = own["load_16"]["rate"], peer["load_16"]["rate"]
-    work = f"16 clients, {own['load_16']['errors']} errors"
-    yield Ratio(work, *rates, "a second", "Meilisearch", 2, at_least=True)
-    yield Ratio("Import", own["load"], peer["load"], "s", "Meilisearch", 0.6)
-    yield Ratio("Adding 100 papers", own["add"], own["load"], "s", "import", 0.05)
+    errors = f", {count} errors" if (count := own["load_16"]["errors"]) else ""
+    yield Ratio(f"JSON, 16 clients{errors}", *rates, "a second", more_is_better=True)
+    yield Ratio("Import", own["load"], peer["load"], "s")
 
 
-def growth_ratios(grown: Figures, own: Figures) -> Iterator[Ratio]:
-    times = grown["times"]
-    yield Ratio(f"{times}×: import", grown["load"], own["load"], "s", "corpus", 1.2 * times)
-    yield Ratio(f"{times}×: indexer's memory", grown["memory"], 1000, "MB", "limit", 1)
-    figures = grown["search"]["p95"], own["search"]["p95"]
-    yield Ratio(f"{times}×: results page, p95", *figures, "ms", "corpus", 0.6 * times)
+def against_corpus(grown: Figures, own: Figures) -> Iterator[Ratio]:
+    yield Ratio("Import", grown["load"], own["load"], "s")
+    yield Ratio("The import's memory", grown["memory"], own["memory"], "MB")
+    yield Ratio("The engine's disk", grown["disk"], own["disk"], "MB")
+    yield Ratio("Adding 100 papers", grown["add"], own["add"], "s")
+    for share in ("median", "p95"):
+        yield Ratio(f"Whole page, {share}", grown["page"][share], own["page"][share], "ms")
+    yield Ratio("JSON, 16 clients", grown["load_16"]["rate"], own["load_16"]["rate"], "a second")
 
 
-def table(rows: list[Ratio]) -> str:
-    lines = ["| Work | Paperfacet | Against | Ratio | Target | Met |", "|---|---|---|---|---|---|"]
+def against_words(enriched: Figures) -> Iterator[Ratio]:
+    for share in ("median", "p95"):
+        yield Ratio(f"JSON, {share}", enriched["api"][share], enriched["without"][share], "ms")
+
+
+def table(rows: Iterable[Ratio], own: str, other: str) -> str:
+    lines = [f"| | {own} | {other} | Ratio |", "|---|--:|--:|--:|"]
     for row in rows:
-        cells = (
-            row.work,
-            f"{_rounded(row.figure)} {row.unit}",
-            f"{_rounded(row.base)}, {row.against}",
-            f"{row.value:.3f}" if row.value < 0.1 else f"{row.value:.2f}",
-            f"{'≥' if row.at_least else '≤'} {row.target:g}",
-            "yes" if row.is_met else "**no**",
-        )
-        lines.append(f"| {' | '.join(cells)} |")
+        figures = " | ".join(f"{_rounded(it)} {row.unit}" for it in (row.figure, row.base))
+        lines.append(f"| {row.work} | {figures} | {row.figure / row.base:.2f} |")
     return "\n".join(lines)
 
 
-def chart(rows: list[Ratio]) -> str:
-    """An SVG of the figures that have one of Meilisearch's beside them, each pair to its scale."""
-    pairs = [row for row in rows if row.against == "Meilisearch"]
+def other_pages(own: Figures) -> str:
+    rows = (
+        f"| {it} | {own[name]['median']:.1f} ms |"
+        for name, it in _OTHER_PAGES.items()
+        if name in own
+    )
+    return "\n".join(["| | Median |", "|---|--:|", *rows])
+
+
+def chart(pairs: list[Ratio]) -> str:
+    """An SVG of Paperfacet's figures beside Meilisearch's, each pair to its own scale."""
     height, parts = 50 * len(pairs) + 40, []
     colours = {"Paperfacet": "#2457c5", "Meilisearch": "#9aa1ad"}
     for place, (name, colour) in enumerate(colours.items()):
@@ -83,7 +78,7 @@ def chart(rows: list[Ratio]) -> str:
         parts.append(f'<rect x="{x}" y="10" width="12" height="12" fill="{colour}"/>')
         parts.append(f'<text x="{x + 18}" y="21">{name}</text>')
     for number, row in enumerate(pairs):
-        top, better = 40 + 50 * number, "more" if row.at_least else "less"
+        top, better = 40 + 50 * number, "more" if row.more_is_better else "less"
         parts.append(f'<text x="12" y="{top + 14}">{escape(row.work)}</text>')
         parts.append(f'<text x="12" y="{top + 31}" fill="#5c6370">{better} is better</text>')
         for y, figure, colour in zip(

@@ -24,9 +24,9 @@ class Request:
 class Client:
     """Keeps its connection, as a browser does. It is plain, so that it costs the server little."""
 
-    def __init__(self, port: int, encoding: str = "identity") -> None:
+    def __init__(self, port: int) -> None:
         self._connection = http.client.HTTPConnection(HOST, port, timeout=120)
-        self._headers = {"Accept-Encoding": encoding}
+        self._headers = {"Accept-Encoding": "identity"}
 
     def __enter__(self) -> "Client":
         return self
@@ -50,10 +50,10 @@ class Client:
         return content
 
 
-def latency(port: int, requests: Sequence[Request], encoding: str = "gzip") -> dict[str, float]:
+def latency(port: int, requests: Sequence[Request]) -> dict[str, float]:
     """Milliseconds until the last byte, for one client."""
     times = []
-    with Client(port, encoding) as client:
+    with Client(port) as client:
         for request in requests:
             began = time.perf_counter()
             client.ask(request)
@@ -61,13 +61,13 @@ def latency(port: int, requests: Sequence[Request], encoding: str = "gzip") -> d
     return {"median": statistics.median(times), "p95": sorted(times)[len(times) * 95 // 100]}
 
 
-def throughput(port: int, requests: Sequence[Request], encoding: str = "gzip") -> dict[str, float]:
+def throughput(port: int, requests: Sequence[Request]) -> dict[str, float]:
     """Each request is made once, by whichever client is free."""
     pending, lock = iter(requests), threading.Lock()
 
     def work(_: int) -> int:
         errors = 0
-        with Client(port, encoding) as client:
+        with Client(port) as client:
             while True:
                 with lock:
                     request = next(pending, None)

@@ -1,7 +1,7 @@
 """What is measured. Each trial gives its figures by name; times are in seconds or milliseconds."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -12,6 +12,8 @@ from benchmarks.speed import corpus, meilisearch, paperfacet, timing
 from benchmarks.speed.corpus import Growth, Record
 from benchmarks.speed.paperfacet import Paperfacet, answer, page
 from benchmarks.speed.timing import Request
+from indexer.settings import NO_MODEL, load_settings
+from tests.elasticsearch.server import running_server
 
 Figures = dict[str, Any]
 
@@ -27,20 +29,25 @@ class Work:
     folder: Path
 
 
-def of_meilisearch(work: Work, program: str, name: str) -> Figures:
-    with meilisearch.running(program, work.folder / name) as peer:
+def of_meilisearch(work: Work, program: str) -> Figures:
+    with meilisearch.running(program, work.folder / "meilisearch") as peer:
         figures: Figures = {"version": peer.version(), "load": peer.load(work.records)}
         warming, measured = _halves([peer.search(query) for query in work.queries])
         timing.throughput(peer.port, warming)
-        for measure, take in _MEASURES.items():
-            figures[measure] = take(peer.port, measured)
-    return figures
+        figures["api"] = timing.latency(peer.port, measured)
+        return figures | {"load_16": timing.throughput(peer.port, measured)}
 
 
 def of_paperfacet(work: Work, source: Path) -> Figures:
     with paperfacet.running(work.folder / "corpus") as site:
-        figures = _imported(site, source) | _served(site, work)
+        figures = _imported(site, source) | _searches(site, work) | _other_pages(site, work)
         return figures | {"add": _additions(site, work)}
+
+
+def of_elasticsearch(work: Work, source: Path) -> Figures:
+    with running_server(load_settings().cache, as_deployed=True) as cluster:
+        site = Paperfacet(work.folder / "elasticsearch", cluster)
+        return {"load": site.run("index", source).seconds} | _searches(site, work)
 
 
 def of_growth(work: Work, source: Path, times: int) -> Figures:
@@ -48,26 +55,29 @@ def of_growth(work: Work, source: Path, times: int) -> Figures:
     copies = chain.from_iterable(growth.copy(number) for number in range(1, times))
     generated = corpus.write(copies, work.folder / "generated.jsonl")
     with paperfacet.running(work.folder / "growth") as site:
-        figures = _imported(site, source, generated) | _served(site, work, ("search", "load_16"))
-        return figures | {"times": times, "add": _additions(site, work)}
+        figures = _imported(site, source, generated) | _searches(site, work, ("page", "load_16"))
+        return figures | {"add": _additions(site, work)}
 
 
 def of_vectors(work: Work) -> Figures:
-    """After `enrich`, which also fills the facets with inferred values."""
+    """The same enriched papers, ranked without their vectors and with them."""
     source = corpus.write(work.records, work.folder / "sample.jsonl")
     with paperfacet.running(work.folder / "vectors") as site:
-        imported = _imported(site, source)
-        enriched = site.run("enrich")
+        site.run("index", source)
+        rate = len(work.records) / site.run("enrich").seconds
         # A command waits for the vectors' cache, which a new server would build while it answers.
         site.run("search", work.queries[0])
-        figures = imported | _served(site, work) | {"add": _additions(site, work)}
-        return figures | {"enrich": enriched.seconds}
+        # So that the engine is as warm for the first measure as for the second.
+        _searches(site, work, ("load_16",))
+        by_words = _searches(site, work, ("api",), PAPERFACET_MODEL=NO_MODEL)["api"]
+        figures = _searches(site, work, ("api",)) | _other_pages(site, work)
+        return figures | {"without": by_words, "enrich": rate}
 
 
-_MEASURES: dict[str, Callable[[int, Sequence[Request]], dict[str, float]]] = {
-    "search": timing.latency,
-    "search_uncompressed": lambda port, requests: timing.latency(port, requests, "identity"),
-    "load_16": timing.throughput,
+_MEASURES = {
+    "load_16": ("/api/search", timing.throughput),
+    "api": ("/api/search", timing.latency),
+    "page": ("/search", timing.latency),
 }
 
 
@@ -81,18 +91,37 @@ def _imported(site: Paperfacet, *sources: Path) -> Figures:
     return {"load": done.seconds, "memory": done.peak_megabytes, "disk": site.stored_megabytes()}
 
 
-def _served(site: Paperfacet, work: Work, measures: Sequence[str] = tuple(_MEASURES)) -> Figures:
+def _searches(
+    site: Paperfacet, work: Work, measures: Sequence[str] = tuple(_MEASURES), **settings: str
+) -> Figures:
     figures: Figures = {}
-    warming, measured = _halves([page("/search", q=query) for query in work.queries])
     for measure in measures:
-        with site.serving() as port:
+        path, take = _MEASURES[measure]
+        warming, measured = _halves([page(path, q=query) for query in work.queries])
+        with site.serving(**settings) as port:
             timing.throughput(port, warming)
-            figures[measure] = _MEASURES[measure](port, measured)
+            figures[measure] = take(port, measured)
+    return figures
+
+
+def _other_pages(site: Paperfacet, work: Work) -> Figures:
     with site.serving() as port:
-        return figures | _other_pages(port, work)
+        return _lookups(port, work) | _examples(port)
 
 
-def _other_pages(port: int, work: Work) -> Figures:
+def _examples(port: int) -> Figures:
+    chance, figures = random.Random(1), {}
+    found = (answer(port, f"/api/search?fields=id&size=100&page={n}") for n in range(1, 51))
+    ids = [hit["id"] for each in found for hit in each["hits"]]
+    for count in (1, 50):
+        asked = [page("/api/search", like=chance.choices(ids, k=count)) for _ in range(_VISITS)]
+        warming, measured = _halves(asked)
+        timing.latency(port, warming)
+        figures[f"like_{count}"] = timing.latency(port, measured)
+    return figures
+
+
+def _lookups(port: int, work: Work) -> Figures:
     chance = random.Random(1)
     names = [name for record in work.records for name in record.get("authors", ())]
 

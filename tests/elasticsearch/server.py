@@ -21,6 +21,8 @@ from tests.engine_options import JAVA_OPTIONS, folder_in_memory
 
 COMPOSE_FILE = Path(__file__).parents[2] / "docker-compose.yml"
 START_SECONDS = 300
+_FOR_TESTS = ("-Xms1g", "-Xmx1g", *JAVA_OPTIONS)
+_AS_DEPLOYED = ("-Xms2g", "-Xmx2g")
 
 
 def compose_service(name):
@@ -30,7 +32,8 @@ def compose_service(name):
 class Server:
     """One node, with its programs and data in `folder`."""
 
-    def __init__(self, cache, folder):
+    def __init__(self, cache, folder, java_options=_FOR_TESTS):
+        self._java_options = java_options
         self._java = distribution.java_home(cache)
         self.home = distribution.unpack(distribution.archive(cache, self._java), folder, self._java)
         self.log = folder / "server.log"
@@ -92,7 +95,7 @@ class Server:
     def _run(self, script, *arguments):
         environment = configuration.java_environment() | {
             "ES_JAVA_HOME": str(self._java),
-            "ES_JAVA_OPTS": " ".join(("-Xms1g", "-Xmx1g", *JAVA_OPTIONS)),
+            "ES_JAVA_OPTS": " ".join(self._java_options),
             "ES_TMPDIR": str(self.home / "tmp"),
         }
         with self.log.open("ab") as log:
@@ -109,11 +112,14 @@ class Server:
 
 
 @contextmanager
-def running_server(cache):
-    """Start a new server, and yield the settings that reach it."""
-    prefix = "paperfacet-elasticsearch-"
-    with tempfile.TemporaryDirectory(prefix=prefix, dir=folder_in_memory()) as folder:
-        server, password = Server(cache, Path(folder)), secrets.token_urlsafe()
+def running_server(cache, *, as_deployed=False):
+    """Start a new server, and yield the settings that reach it.
+
+    `as_deployed` leaves out what makes short tests cheap, for a benchmark.
+    """
+    parent, options = (None, _AS_DEPLOYED) if as_deployed else (folder_in_memory(), _FOR_TESTS)
+    with tempfile.TemporaryDirectory(prefix="paperfacet-elasticsearch-", dir=parent) as folder:
+        server, password = Server(cache, Path(folder), options), secrets.token_urlsafe()
         try:
             server.start(password)
             yield {"ELASTICSEARCH_URL": server.url, "ELASTICSEARCH_PASSWORD": password}
