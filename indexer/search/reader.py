@@ -142,7 +142,7 @@ class IndexReader:
         enrichment = msgspec.convert(
             stored_value(found.pop(ENRICH_STATE_ID, None)) or {}, EnrichState
         )
-        summary = self.last_summary = replace(
+        summary = replace(
             msgspec.convert(stored, Summary),
             revision=f"{stored.get('revision', '')}-{enrichment.revision}",
             model=enrichment.model,
@@ -150,6 +150,7 @@ class IndexReader:
         )
         if self._memo.revision != summary.revision:
             self._memo = Memo(summary.revision)
+        self.last_summary = summary
         return summary, found
 
     def labels(
