@@ -1,5 +1,6 @@
 """Encode the papers that have no vector yet."""
 
+import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -47,6 +48,7 @@ class BackgroundEncoding:
         self._store = VectorStore(engine, collection, encoder.name)
         self._papers = Generation(collection).papers
         self._workers = ThreadPoolExecutor(_BATCHES_AT_ONCE, "encoding")
+        self._encoding = threading.Lock()
         self._total = 0
         self._batches: list[Future[int]] = []
 
@@ -89,7 +91,9 @@ class BackgroundEncoding:
     def _encode(self, ids: Sequence[str]) -> int:
         found = map(from_document, self._engine.documents(self._papers, ids).values())
         if texts := {paper.text_key: paper.text for paper in found}:
-            vectors = self._encoder.encode(list(texts.values()))
+            # The encoder uses every core, and more threads would only slow the keywords and search.
+            with self._encoding:
+                vectors = self._encoder.encode(list(texts.values()))
             self._store.put(dict(zip(texts, vectors, strict=True)))
         return len(ids)
 

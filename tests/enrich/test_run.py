@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from indexer.embeddings.model import ModelUnavailableError, load_encoder
+from indexer.embeddings.store import VectorStore
+from indexer.enrich.progress import PublishedProgress
 from indexer.enrich.run import Enriched, enrich
+from indexer.enrich.vectors import embed
 from indexer.errors import EngineError
 from indexer.ingest.write.indexing import GenerationIndexer
 from indexer.progress import Progress
@@ -90,6 +93,37 @@ def test_a_later_pass_touches_only_what_is_new_and_given_values_take_over(collec
     (paper,) = (hit.paper for hit in collection.search(keyword="ferns").hits)
     assert paper.inferred_keywords == ()
     assert collection.catalogue.summary().model == model
+
+
+class Lengths:
+    """Stands in for a model, and fails at one of its calls."""
+
+    name = "lengths"
+
+    def __init__(self, failing_call=None):
+        self.calls, self.failing_call = 0, failing_call
+
+    def encode(self, texts):
+        self.calls += 1
+        if self.calls == self.failing_call:
+            raise MemoryError
+        return [[len(text), 1] for text in texts]
+
+
+def test_a_batch_that_fails_stops_the_encoding_and_the_next_pass_does_the_rest(
+    collection, monkeypatch
+):
+    monkeypatch.setattr("indexer.enrich.vectors._TEXTS_PER_BATCH", 2)
+    collection.index(PAPERS[:9])
+    where = collection.engine, collection.name
+    published, store = PublishedProgress(*where, Progress()), VectorStore(*where, Lengths.name)
+    lengths = {paper.text_key: len(paper.text) for paper in collection.papers()}
+    with pytest.raises(MemoryError):
+        embed(*where, Lengths(failing_call=2), published)
+    missing = store.missing(list(lengths))
+    assert 2 <= len(missing) <= 7
+    assert embed(*where, Lengths(), published) == len(missing)
+    assert {key: vector[0] for key, vector in store.get(list(lengths)).items()} == lengths
 
 
 def test_a_pass_reports_how_far_it_is_and_resumes_after_breaking_off(collection, monkeypatch):
