@@ -131,12 +131,12 @@ document.addEventListener("click", (event) => {
 
 // A menu closes on a click elsewhere, on a choice and on Escape.
 document.addEventListener("click", ({ target }) => {
-  const menu = document.querySelector(".export[open]");
+  const menu = document.querySelector(".menu[open]");
   if (menu && !menu.firstElementChild.contains(target)) menu.open = false;
 });
 
 document.addEventListener("keydown", ({ key }) => {
-  const menu = key === "Escape" && document.querySelector(".export[open]");
+  const menu = key === "Escape" && document.querySelector(".menu[open]");
   if (!menu) return;
   menu.open = false;
   menu.firstElementChild.focus();
