@@ -14,7 +14,7 @@ from indexer.schema.summary import Summary
 from indexer.search.browse.dates import Timeline
 from indexer.search.browse.institutions import InstitutionLookup
 from indexer.search.browse.people import PersonLookup
-from indexer.search.browse.schedule import Programme
+from indexer.search.browse.programme import Programme
 from indexer.search.browse.sitemap_ids import SitemapIds
 from indexer.search.cache import ResultCache
 from indexer.search.citations import Citations, citations_of

@@ -9,7 +9,8 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask_babel import gettext
 
 from indexer.errors import RequestError
-from indexer.search.browse.schedule import UNDATED, Schedule, Selection, list_schedule
+from indexer.search.browse.list_schedule import list_schedule
+from indexer.search.browse.schedule import UNDATED, Schedule, Selection
 from indexer.search.request import SearchRequest
 from indexer.search.results import SearchResult
 from webapp.forms.search import DatedForm
