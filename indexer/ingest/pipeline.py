@@ -210,9 +210,11 @@ def deduplicate(
         papers = regroup(stored, states, records, is_one_source=bool(staged.source))
         change = change_between(stored, papers)
         report.preview.add(stored, papers, change, number)
+        keys = incoming[0].keys if len(incoming) == 1 and not stored else ()
         if staged.replace:
             # A new generation starts empty.
             change, stored = Change(papers), []
+        change.keys = keys
         add_outcomes(change, number, incoming, stored, papers)
         scratch.add_change(change)
         report.counts.update(change.outcomes)

@@ -35,25 +35,26 @@ def record_keys(record: SourceRecord) -> list[str]:
     return keys
 
 
-def lookup_keys(stored: PaperRecords) -> list[str]:
+def lookup_keys(stored: PaperRecords, known: Sequence[str] = ()) -> list[str]:
+    """Return a paper's keys. `known` has those of its records, if they were made before."""
     ids = [stored.id, *stored.former_ids]
     # Whoever numbers another paper of the same fingerprint must see these.
     ids += [_NUMBERED_ID.sub("", id) for id in ids if "-" in id]
     ids += [id for correction in stored.corrections for id in sorted(correction.ids)]
     records = stored.all_records() if any(it.repeats for it in stored.records) else stored.records
     by_file = {(id(record.paper), record.file): record for record in records}
-    keys = [key for record in by_file.values() for key in record_keys(record)]
+    keys = list(known) or [key for record in by_file.values() for key in record_keys(record)]
     keys += match_keys(derive(stored)) if edits_of(stored) else ()
     return list(dict.fromkeys((*map(id_key, ids), *keys)))
 
 
-def records_document(stored: PaperRecords) -> Json:
+def records_document(stored: PaperRecords, known_keys: Sequence[str] = ()) -> Json:
     records = stored.all_records()
     current = [it for it in records if it.import_number not in stored.replaced_imports]
     document = {
         **msgspec.to_builtins(msgspec.structs.replace(stored, records=())),
         "records": stored.records,
-        "keys": lookup_keys(stored),
+        "keys": lookup_keys(stored, known_keys),
         "imports": sorted({record.import_number for record in records}),
     }
     if stored.is_deleted:

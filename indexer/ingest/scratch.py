@@ -66,8 +66,9 @@ class ScratchDatabase:
             ) from error
 
     def add_incoming(self, incoming: IncomingRecord) -> None:
-        record = incoming.record
-        self._add(None, incoming, record_keys(record), [record])
+        keys = record_keys(incoming.record)
+        staged = msgspec.structs.replace(incoming, keys=tuple(keys))
+        self._add(None, staged, keys, [incoming.record])
 
     def add_stored(self, stored: PaperRecords, more_keys: Sequence[str] = ()) -> None:
         self._add(stored.id, stored, [*lookup_keys(stored), *more_keys], stored.records)

@@ -23,6 +23,7 @@ from indexer.text.names.parsing import block_key
 
 _BLOCKS_PER_REQUEST = 500
 _IDENTIFIERS_PER_REQUEST = 5000
+_MAX_UNCOMPRESSED_BYTES = 1000
 _decode_mentions = msgspec.msgpack.Decoder(list[tuple[Mention, str]]).decode
 _decode_counts = msgspec.msgpack.Decoder(tuple[dict[str, int], dict[str, int]]).decode
 
@@ -109,9 +110,11 @@ def _identifiers_of(block: Block) -> set[str]:
 
 
 def _packed(value: object) -> str:
-    # Most blocks are small, and setting up zlib's full tables would be most of their cost.
-    packer = zlib.compressobj(1, wbits=12, memLevel=4)
-    packed = packer.compress(msgspec.msgpack.encode(value)) + packer.flush()
+    data = msgspec.msgpack.encode(value)
+    # Most blocks are small, and setting up zlib's tables would be most of their cost.
+    level = 1 if len(data) > _MAX_UNCOMPRESSED_BYTES else 0
+    packer = zlib.compressobj(level, wbits=12, memLevel=4)
+    packed = packer.compress(data) + packer.flush()
     return base64.b64encode(packed).decode()
 
 

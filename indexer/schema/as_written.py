@@ -14,6 +14,7 @@ from indexer.text.words.spellings import american
 
 AS_WRITTEN = "as_written"
 _ACRONYMS = re.compile(rf"\b({ACRONYM})s?\b")
+_UMLAUT = re.compile("[äöüøå]")
 _WITH_UMLAUT = re.compile(r"\b[a-z]{0,30}[äöüøå][a-zäöüøå]{0,30}\b")
 
 
@@ -23,7 +24,7 @@ def as_written(paper: Paper) -> list[str]:
     text = "\n".join(text for text in texts if not (text.isupper() and " " in text))
     defined = defined_acronyms(paper)
     found = [marker(short, defined.get(short)) for short in dict.fromkeys(_ACRONYMS.findall(text))]
-    accented = (text.lower() for text in texts if not text.isascii())
+    accented = filter(_UMLAUT.search, (text.lower() for text in texts if not text.isascii()))
     return found + sorted({word for text in accented for word in _WITH_UMLAUT.findall(text)})
 
 

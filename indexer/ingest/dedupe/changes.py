@@ -15,6 +15,8 @@ class IncomingRecord(msgspec.Struct, frozen=True, gc=False):
 
     record: SourceRecord
     place: str
+    # Its lookup keys, once it is staged.
+    keys: Sequence[str] = ()
 
 
 @dataclass
@@ -33,6 +35,8 @@ class Change:
     # Papers that give records to others, each with all its old and new records. These are stored
     # first, so that no record is ever stored nowhere.
     interim: list[PaperRecords] = field(default_factory=list)
+    # If it only adds a paper of one record, as most do: that record's keys, to save making them.
+    keys: Sequence[str] = ()
 
 
 def change_between(before: Sequence[PaperRecords], after: Sequence[PaperRecords]) -> Change:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict
 from itertools import compress
@@ -61,8 +62,9 @@ class GenerationIndexer:
             for batch in batches(changes, _CHANGES_PER_BATCH):
                 interim = {paper.id: paper for change in batch for paper in change.interim}
                 papers = {paper.id: paper for paper in pending.add(batch)}
+                keys = {change.papers[0].id: change.keys for change in batch if change.keys}
                 for id, paper in papers.items():
-                    records.put(id, records_document(interim.get(id, paper)))
+                    records.put(id, records_document(interim.get(id, paper), keys.get(id, ())))
                 deferred += [papers[id] for id in interim]
                 removed += [id for change in batch for id in change.superseded if id not in papers]
         # Records leave a paper only once they are safe with the paper that they go to.
@@ -116,11 +118,16 @@ class GenerationIndexer:
         if papers < _MIN_PAPERS_TO_COMPACT:
             return
         self._progress.begin("Compacting")
+        generation, segments = self._generation, -(-papers // _PAPERS_PER_SEGMENT)
         # If this fails, the papers are all there, and searches take a little longer.
-        with suppress(EngineError):
-            for index in (self._generation.papers, self._generation.vocabulary):
+        with suppress(EngineError), ThreadPoolExecutor(1) as pool:
+            self._engine.refresh(generation.papers)
+            # A merge takes one core, so the other indexes are written out meanwhile.
+            merging = pool.submit(self._engine.merge_segments, generation.papers, segments)
+            for index in (generation.vocabulary, generation.people, generation.records):
                 self._engine.refresh(index)
-                self._engine.merge_segments(index, -(-papers // _PAPERS_PER_SEGMENT))
+            self._engine.merge_segments(generation.vocabulary, segments)
+            merging.result()
 
     def save_history(self, history: Sequence[Import]) -> None:
         self._check()
