@@ -2,20 +2,23 @@
 
 from indexer.engine.connection import Engine, Json
 from indexer.engine.generations import Generation
+from indexer.formats.attachments import ATTACHMENT_COLUMNS
 from indexer.ingest.records import RecordStore
 from indexer.ingest.write.host_values import field_of
 from indexer.schema.configuration import Configuration, column_key
-from webapp.admin.tasks import MAX_COLUMNS, Column
+from webapp.admin.job_status import MAX_COLUMNS, Column
 
 
 def private_columns(
     engine: Engine, generation: Generation, configuration: Configuration
 ) -> tuple[list[Column], int]:
-    """Return the commonest private columns, and the number of the others."""
+    """Return the commonest private columns but for attachments, and the number of the others."""
     spellings: dict[str, list[str]] = {}
     for name in RecordStore(engine, generation).columns():
         # Such a column is kept as it was, but its values are public in a built-in field.
         if field_of(name) in ("venue", "categories", "keywords", "source_ids"):
+            continue
+        if name in ATTACHMENT_COLUMNS:
             continue
         spellings.setdefault(column_key(name), []).append(name)
     for field in configuration.fields:

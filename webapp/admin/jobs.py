@@ -23,7 +23,8 @@ from filelock import FileLock, Timeout
 from indexer.errors import PaperfacetError
 from indexer.messages import Message
 from webapp.admin.context import AdminContext, older_than, remove_folder
-from webapp.admin.tasks import JobStatus, Task
+from webapp.admin.job_status import JobStatus
+from webapp.admin.tasks import Task
 
 _KEPT_SECONDS = 7 * 24 * 3600
 _MAX_RUNNING = 4

@@ -10,7 +10,7 @@ from tests.webapp.admin.host import Host
 from tests.webapp.admin.test_configuration import alert, save
 from tests.webapp.conftest import Page
 from tests.webapp.i18n.test_translation import CHINESE, KEPT, readable, words
-from webapp.admin.tasks import StoredMessage
+from webapp.admin.job_status import StoredMessage
 from webapp.admin.wording import in_form_words
 
 TABLE = "title,authors,架,链接\n苔藓,任道一,甲,文件:1\n,文青,乙,\n蕨,任道一,丙,文件:2\n"

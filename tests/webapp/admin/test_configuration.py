@@ -15,7 +15,8 @@ from tests.webapp.admin.host import Host, end_jobs
 from tests.webapp.conftest import HOSTILE, Page
 from tests.webapp.http.configured import WIDE_LOGO, store
 from webapp.admin.field_forms import FieldsForm
-from webapp.admin.tasks import JobStatus, Task
+from webapp.admin.job_status import JobStatus
+from webapp.admin.tasks import Task
 
 PAPERS = [
     {"title": "Moss games", "Funder": "NSF; ERC", "Region": "Europe > Norway", "Size": "large"},

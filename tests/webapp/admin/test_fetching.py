@@ -8,13 +8,13 @@ from tests.sources.ids import services
 from tests.sources.replay import Server, SteppedClock
 from tests.webapp.admin.host import Host, figures
 from tests.webapp.conftest import Page
-from webapp.admin import runner
+from webapp.admin.running import imports
 
 
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(runner, "Clock", SteppedClock)
+    monkeypatch.setattr(imports, "Clock", SteppedClock)
     server = Server(SteppedClock())
     yield server
     server.close()

@@ -219,6 +219,12 @@ def test_any_file_name_becomes_a_plain_one(given):
     assert name[0] not in ".-" and not set(name) & set("/\\\0") and len(name.encode()) < 255
 
 
+def test_the_paths_of_attachments_are_not_offered_as_a_facet(collection, monkeypatch):
+    host = Host(collection).sign_in().run_jobs_here(monkeypatch)
+    preview = host.upload("title,Shelf,File Attachments\nMoss,A,/home/ada/moss.pdf\n")
+    assert [box.get("value") for box in preview.all("input[@name='facet']")] == ["Shelf"]
+
+
 def test_a_notice_names_the_forms_field_and_leaves_the_files_own_words_alone(
     collection, monkeypatch
 ):

@@ -4,8 +4,8 @@ import time
 from pathlib import Path
 
 from indexer.progress import Progress
+from webapp.admin.job_status import JobStatus, StoredMessage
 from webapp.admin.jobs import write_status
-from webapp.admin.tasks import JobStatus, StoredMessage
 
 _LINES_KEPT = 1000
 _SECONDS_BETWEEN_WRITES = 0.25

@@ -4,11 +4,11 @@ from indexer.ingest.write.writer import Writer
 from indexer.manage.history import corrections
 from indexer.manage.papers import PaperEditor
 from indexer.messages import Message
+from webapp.admin.job_status import JobStatus
 from webapp.admin.tasks import (
     DeletePaper,
     DismissPair,
     EditPaper,
-    JobStatus,
     MergePapers,
     PaperTask,
     RevertCorrection,
