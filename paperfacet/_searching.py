@@ -10,7 +10,6 @@ from indexer import paper as stored
 from indexer.embeddings import Embeddings
 from indexer.engine.connection import Engine
 from indexer.errors import RequestError
-from indexer.messages import plural
 from indexer.schema.facets import get_facet
 from indexer.schema.person import Person as StoredPerson
 from indexer.search import results
@@ -18,11 +17,13 @@ from indexer.search.catalogue import Catalogue
 from indexer.search.paging import MAX_NUMBERED_HITS
 from indexer.search.parameters import listed, request_from
 from indexer.search.request import MAX_SIZE, SearchRequest
+from indexer.search.suggest.advice import ArgumentSyntax, advice
 from indexer.settings import Settings
 from paperfacet._results import FacetValue, Hit, Paper, Passage, Person, SearchResult
 from paperfacet._table import Table
 
 MAX_FACET_VALUES = 10_000
+_SYNTAX = ArgumentSyntax("exact=True", 'scope="fulltext"', "{name}={value!r}")
 Filters = Mapping[str, object]
 
 
@@ -42,7 +43,7 @@ class Searcher:
         found = self._catalogue.search(replace(request, size=size, page=page))
         liked = list({hit.like.id for hit in found.hits if hit.like})
         examples = self._catalogue.papers_by_id(liked) if liked else {}
-        hints = list(_hints(found))
+        hints = list(advice(found, _SYNTAX))
         if not found.total:
             try:
                 request_from(self._catalogue, *self._arguments(query, filters), strict=True)
@@ -122,32 +123,10 @@ def _text(name: str, value: object) -> str:
     return str(value)
 
 
-def _whole(name: str, value: object, low: int, high: int, advice: str = "") -> int:
+def _whole(name: str, value: object, low: int, high: int, remedy: str = "") -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise RequestError(f"{name} must be a whole number from {low} to {high:,}.{advice}")
+        raise RequestError(f"{name} must be a whole number from {low} to {high:,}.{remedy}")
     return int(value)
-
-
-def _hints(found: results.SearchResult) -> Iterator[str]:
-    yield from (str(hint.message) for hint in found.hints)
-    if any(each.kind == "question" for each in found.expansions):
-        yield "This reads as a question, so these are the closest papers."
-    elif found.total and (found.match, found.request.match) == ("best", "all"):
-        yield "No paper has every word. These are the closest."
-    for each in found.expansions:
-        if each.added:
-            how = "left out" if each.kind == "excluded" else "searched for"
-            yield f"With '{each.term}', also {how}: {', '.join(each.added)}."
-    for person in found.people:
-        yield f"{person.name} has {plural(person.papers, 'paper')}: author={person.person!r}."
-    for named in found.institutions:
-        yield f"{named.name} has {plural(named.papers, 'paper')}: institution={named.name!r}."
-    if found.did_you_mean:
-        yield f"Did you mean: {found.did_you_mean}?"
-    for wider in found.relaxations:
-        yield f"Without the {wider.kind} '{wider.label}': {plural(wider.total, 'paper')}."
-    if found.fulltext_total:
-        yield f'With scope="fulltext": {plural(found.fulltext_total, "paper")}.'
 
 
 def _paper(paper: stored.Paper) -> Paper:

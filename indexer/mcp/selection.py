@@ -11,12 +11,11 @@ from indexer.errors import RequestError
 from indexer.mcp.connection import Collection
 from indexer.mcp.limits import NAME_LENGTH, clipped, leading
 from indexer.mcp.papers import find_papers
-from indexer.messages import plural
 from indexer.search.parameters import request_from
 from indexer.search.query.parser import MAX_LENGTH
-from indexer.search.query.tree import Expansion
 from indexer.search.request import MAX_CHOICES, PAPER_LISTS, SearchRequest
 from indexer.search.results import SearchResult
+from indexer.search.suggest.advice import ArgumentSyntax, advice
 
 QUERY = Meta(
     max_length=MAX_LENGTH,
@@ -31,6 +30,7 @@ FILTERS = Meta(
     "Values of one facet combine with OR, and different facets with AND. with_author, "
     "with_institution and with_keyword require every value given.",
 )
+_SYNTAX = ArgumentSyntax("exact=true", "full_text=true", "filter {name}={value}")
 _NOTE_LENGTH = 400
 _NOTES_LENGTH = 2500
 _NAMES_CHECKED = 3
@@ -71,55 +71,8 @@ def match_name(result: SearchResult) -> str | None:
 
 def search_notes(collection: Collection, result: SearchResult) -> list[str]:
     """Say how the query was read, and what else would find papers."""
-    notes = (*_notes(result), *_longer_names(collection, result.request))
+    notes = (*advice(result, _SYNTAX), *_longer_names(collection, result.request))
     return leading((clipped(note, _NOTE_LENGTH) for note in notes), _NOTES_LENGTH)
-
-
-def _notes(result: SearchResult) -> Iterator[str]:
-    request = result.request
-    if result.match == "best":
-        if any(it.kind == "question" for it in result.expansions):
-            reason = "The query reads as a question, so these"
-        else:
-            reason = "These" if request.match == "best" else "No paper has every word, so these"
-        yield (
-            f"{reason} are only the closest papers. They need not be relevant, and their number "
-            "is no count of papers on the subject. To count, use a few words or a phrase."
-        )
-    elif request.match == "best" and request.q:
-        yield "The query has operators or fields, so it was taken literally."
-    if request.scope == "fulltext" and not result.summary.has_fulltext:
-        yield "The collection has no PDFs, so no full text was searched."
-    if added := _expansions(result.expansions):
-        yield f"The query was expanded, which exact=true prevents. {added}"
-    if request.date and not result.total:
-        yield "date is when a paper was published or featured. For a programme, filter by session."
-    if result.did_you_mean:
-        yield f"Did you mean: {result.did_you_mean}"
-    if result.fulltext_total:
-        yield f"With full_text=true: {plural(result.fulltext_total, 'paper')}."
-    yield from (hint.message for hint in result.hints)
-    for it in result.relaxations:
-        # All the papers that do not cite one are no help to who follows its citations.
-        if (it.request.cites, it.request.cited_by) == (request.cites, request.cited_by):
-            yield f"Without the {it.kind} '{it.label}': {plural(it.total, 'paper')}."
-    for person in result.people:
-        yield f"{person.name} has {plural(person.papers, 'paper')}: filter author={person.person}"
-    for named in result.institutions:
-        yield f"{named.name} has {plural(named.papers, 'paper')}: filter institution={named.name}"
-
-
-def _expansions(expansions: Sequence[Expansion]) -> str:
-    """Say for each term, once, what was searched for beside it."""
-    words: dict[str, list[str]] = {}
-    for it in expansions:
-        if it.kind == "untranslated":
-            words[f"'{it.term}' has no translation"] = []
-        also = "also left out" if it.kind == "excluded" else "also"
-        for how, texts in ((also, it.added), ("not searched as", it.others)):
-            if texts:
-                words.setdefault(f"'{it.term}' {how}:", []).extend(texts)
-    return " ".join(f"{said} {', '.join(texts)}".strip() + "." for said, texts in words.items())
 
 
 def _longer_names(collection: Collection, request: SearchRequest) -> Iterator[str]:
