@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 from playwright.sync_api import expect
 
@@ -15,6 +16,20 @@ def downloaded(page, label):
     with page.expect_download() as download:
         page.get_by_role("link", name=label, exact=True).click()
     return download.value.path().read_text()
+
+
+def test_a_phones_toolbar_has_two_lines_and_one_open_menu(open_page):
+    page = open_page("/search?q=moss")
+    page.set_viewport_size({"width": 360, "height": 740})
+    middles = page.locator(".toolbar > *").evaluate_all(
+        "parts => parts.map(it => it.offsetTop + it.offsetHeight / 2).sort((a, b) => a - b)"
+    )
+    assert sum(below - above > 5 for above, below in pairwise(middles)) == 1
+    page.locator(".export summary").click()
+    page.locator(".other-views summary").click()
+    expect(page.locator(".menu[open]")).to_have_count(1)
+    page.get_by_role("link", name="Trends").click()
+    page.wait_for_url("**/trends?q=moss")
 
 
 def test_star_export_and_share(open_page):

@@ -1,5 +1,5 @@
-// "For you" and the recommendations under a reading list. reader.js, which is loaded after this,
-// has the starred and the dismissed ids, and hands them over with each `painted` event.
+// "For you" and the recommendations under a reading list. reader.js has the starred and the
+// dismissed ids, and hands them over with each `painted` event.
 
 const byId = (id) => document.getElementById(id);
 const hitsIn = (id) => [...byId(id).querySelectorAll("[data-paper]")];
