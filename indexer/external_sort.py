@@ -6,8 +6,8 @@ An ORDER BY does the same at several times the cost, since it handles each item 
 import heapq
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
+from collections.abc import Container, Iterable, Iterator
+from itertools import groupby
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
@@ -54,18 +54,18 @@ class ExternalSorter(Generic[T]):
         """Return the keys that have items."""
         return {key for run in self._runs for key, _ in self._read(run)} | self._buffer.keys()
 
-    def peek(self, keys: Iterable[str]) -> dict[str, list[T]]:
-        """Return the groups of a few keys, and keep them."""
-        found: dict[str, list[msgspec.Raw]] = {key: [] for key in keys}
-        for key, items in chain(*map(self._read, self._runs), self._buffer.items()):
-            if key in found:
-                found[key] += items
-        return {key: self._decode(_encode(items)) for key, items in found.items()}
+    def peek(self, keys: Container[str]) -> Iterator[tuple[str, list[T]]]:
+        """Yield the groups of some keys, and keep them. Add nothing meanwhile."""
+        runs = [*map(self._read, self._runs), sorted(self._buffer.items(), key=itemgetter(0))]
+        return self._merged((group for group in run if group[0] in keys) for run in runs)
 
     def groups(self) -> Iterator[tuple[str, list[T]]]:
         """Yield each group once, in key order, with its items in the order they were added."""
         runs = [*map(self._read, self._runs), self._drain()]
         self._runs = []
+        yield from self._merged(runs)
+
+    def _merged(self, runs: Iterable[Iterable[_Group]]) -> Iterator[tuple[str, list[T]]]:
         for key, parts in groupby(heapq.merge(*runs, key=itemgetter(0)), key=itemgetter(0)):
             yield key, self._decode(_encode([item for _, items in parts for item in items]))
 

@@ -42,3 +42,11 @@ def test_a_head_is_the_least_of_all_that_links_reach(links):
 
 def test_a_heavy_item_ends_its_batch():
     assert list(batches_by_weight([1, 1, 9, 2, 3, 1], int, 5)) == [[1, 1, 9], [2, 3], [1]]
+
+
+def test_peeking_gives_whole_groups_and_leaves_them():
+    sorter = ExternalSorter(sqlite3.connect(""), list[int], most_bytes=500)
+    for number in range(9):
+        sorter.add("cba"[number % 3], number)
+    assert list(sorter.peek({"c", "a", "z"})) == [("a", [2, 5, 8]), ("c", [0, 3, 6])]
+    assert dict(sorter.groups()) == {"a": [2, 5, 8], "b": [1, 4, 7], "c": [0, 3, 6]}

@@ -1,7 +1,7 @@
 """Buffer on disk the mentions that a change touches, and read them back block by block."""
 
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -90,6 +90,10 @@ class MentionBuffer:
             person = previous.get(mention.position)
             self._add_mention(block_key(mention.name), mention, person, entered=True)
 
+    def added_to(self, blocks: Container[str]) -> Iterator[tuple[str, list[Mention]]]:
+        for block, entries in self._mentions.peek(blocks):
+            yield block, [mention for mention, _, entered in entries if entered]
+
     def removed_attributions(self) -> Iterator[Attribution]:
         for (attributions,) in self._database.execute("SELECT attributions FROM retired"):
             yield from _decode_attributions(attributions)
@@ -105,8 +109,7 @@ class MentionBuffer:
         keys.update(key for (key,) in self._flush_links().execute("SELECT block FROM links"))
         links = {key for (key,) in self._database.execute("SELECT key FROM links")}
         removed = {paper for (paper,) in self._database.execute("SELECT paper FROM retired")}
-        names = (old.name for old in self.removed_attributions())
-        affected = AffectedBlocks(store, self._entered, removed, names)
+        affected = AffectedBlocks(store, self, removed)
         loaded: set[str] = set()
         for block in affected.read(keys, links):
             loaded.add(block.key)
@@ -134,12 +137,6 @@ class MentionBuffer:
             for block, entries in blocks:
                 together.add(block, entries)
             yield together
-
-    def _entered(self, blocks: Collection[str]) -> dict[str, list[Mention]]:
-        return {
-            block: [mention for mention, _, entered in entries if entered]
-            for block, entries in self._mentions.peek(blocks).items()
-        }
 
     def _previous(self, paper_id: str) -> list[Attribution]:
         query = "SELECT attributions FROM retired WHERE paper = ?"

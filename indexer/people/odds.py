@@ -77,11 +77,9 @@ class Population:
             for venue, count in self.venues.items()
         }
 
-    def changed(self, added: Sequence[Mention], removed: Sequence[Mention]) -> "Population":
-        more, fewer = Population(added), Population(removed)
-        return Population.of_counts(
-            self.names + more.names - fewer.names, self.venues + more.venues - fewer.venues
-        )
+    def changed(self, names: Counter[str], venues: Counter[str]) -> "Population":
+        """Return the population with these counts added, of which some may be negative."""
+        return Population.of_counts(self.names + names, self.venues + venues)
 
     def is_same_size(self, other: "Population") -> bool:
         """Return whether both give the same odds, but for the shares of single venues."""

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from indexer.manage.delete import delete_import
-from indexer.people import odds
+from indexer.people import affected, odds
 from indexer.people.blocks import BlockStore
 from indexer.people.ids import inherit_ids, profile
 from indexer.people.mentions import mentions_of
@@ -42,6 +42,7 @@ def assert_as_if_resolved_at_once(collection):
 @pytest.mark.parametrize(("seed", "imports"), [(0, 1), pytest.param(1, 25, marks=pytest.mark.long)])
 def test_imports_and_undoing_give_the_people_of_one_import(collection, monkeypatch, seed, imports):
     monkeypatch.setattr(odds, "MAX_UNCROWDED_NAMES", 6)
+    monkeypatch.setattr(affected, "_MAX_MENTIONS_PER_SECTION", 1)
     chance = random.Random(seed)
     sizes = [5, 60, *chance.choices([1, 2, 3], k=imports)]
     for number, size in enumerate(sizes):
