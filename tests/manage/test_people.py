@@ -9,7 +9,6 @@ from indexer.errors import PaperfacetError
 from indexer.manage.backup import read_backup, restore, write_backup
 from indexer.manage.delete import delete_import
 from indexer.manage.people import PeopleEditor
-from indexer.people.blocks import BlockStore
 
 
 def paper(title, *authors, **fields):
@@ -217,17 +216,3 @@ def test_small_imports_give_the_people_of_one_large_import(collection, new_colle
     whole = new_collection()
     whole.index(papers)
     assert partition(collection) == partition(whole)
-
-
-def test_a_small_import_reads_only_the_names_it_touches(collection, monkeypatch):
-    collection.index([paper("A", "Orla Venn", "Ivo Tarn"), paper("B", "Tove Skog")])
-    read, blocks = [], BlockStore.blocks
-
-    def watched(store, keys):
-        found = list(blocks(store, keys))
-        read.extend(mention.name for block in found for mention, _ in block.mentions)
-        return found
-
-    monkeypatch.setattr(BlockStore, "blocks", watched)
-    collection.index([paper("C", "Orla Venn")])
-    assert read == ["Orla Venn"]

@@ -54,10 +54,9 @@ def test_imports_and_undoing_give_the_people_of_one_import(collection, monkeypat
         assert_as_if_resolved_at_once(collection)
 
 
-def test_a_common_name_reads_only_the_sections_that_it_may_join(collection, monkeypatch):
-    names = [f"Y{''.join(letters)} Wang" for letters in product("aiou", "bdgk", "aiou")]
-    papers = [{"title": f"On {name}", "authors": [name]} for name in (*names, "Yaba M. Wang")]
-    collection.index([*papers, {"title": "Fern", "authors": ["Y. Wang", "Ivo Tarn"]}])
+@pytest.fixture
+def read(monkeypatch):
+    """The names of the stored mentions that imports read."""
     read, blocks = [], BlockStore.blocks
 
     def watched(store, keys):
@@ -66,6 +65,19 @@ def test_a_common_name_reads_only_the_sections_that_it_may_join(collection, monk
         return found
 
     monkeypatch.setattr(BlockStore, "blocks", watched)
+    return read
+
+
+def test_a_small_import_reads_only_the_names_it_touches(collection, read):
+    collection.index([{"title": "A", "authors": ["Orla Venn", "Ivo Tarn", "Tove Skog"]}])
+    collection.index([{"title": "C", "authors": ["Orla Venn"]}])
+    assert read == ["Orla Venn"]
+
+
+def test_a_common_name_reads_only_the_sections_that_it_may_join(collection, read):
+    names = [f"Y{''.join(letters)} Wang" for letters in product("aiou", "bdgk", "aiou")]
+    papers = [{"title": f"On {name}", "authors": [name]} for name in (*names, "Yaba M. Wang")]
+    collection.index([*papers, {"title": "Fern", "authors": ["Y. Wang", "Ivo Tarn"]}])
     collection.index([{"title": "Moss", "authors": ["Yaba Wang"]}])
     assert sorted(read) == ["Yaba M. Wang", "Yaba Wang"]
     read.clear()
