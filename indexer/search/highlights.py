@@ -7,7 +7,7 @@ from unicodedata import category
 from indexer.engine.connection import Json
 from indexer.schema.paper_document import from_document
 from indexer.search.query.any_words import token_count
-from indexer.search.query.clauses import compounds, without_hyphens
+from indexer.search.query.term_clauses import compounds, without_hyphens
 from indexer.search.query.tokens import is_stop_word
 from indexer.search.query.tree import Acronym, Forms, Query, Term, alternatives
 from indexer.search.results import Hit

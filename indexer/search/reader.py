@@ -27,7 +27,7 @@ from indexer.schema.vocabulary import (
     entry_person,
     entry_words,
 )
-from indexer.search.memo import Memo
+from indexer.search.lookup_cache import LookupCache
 from indexer.search.request import MAX_ID_LENGTH
 from indexer.text.arxiv_categories import path_of_code
 from indexer.text.folding import folded_words
@@ -49,19 +49,19 @@ class IndexReader:
         self._schema = DEFAULT_SCHEMA
         # The summary that was read last.
         self.last_summary: Summary | None = None
-        self._memo = Memo("")
+        self._cache = LookupCache("")
 
     @property
-    def memo(self) -> Memo:
+    def cache(self) -> LookupCache:
         """What has been looked up since the last summary's revision was first seen."""
-        return self._memo
+        return self._cache
 
     def known_words(self) -> WordFilter | None:
         """Return the filter of the papers' words, unless the collection is too old to have one."""
-        if (found := (memo := self._memo).get(WORDS_ID)) is None:
+        if (found := (cache := self._cache).get(WORDS_ID)) is None:
             with self._reporting_missing():
                 entries = self._engine.documents(self._aliases.vocabulary, [WORDS_ID])
-            memo.put(WORDS_ID, found := [entry_words(entries.get(WORDS_ID))])
+            cache.put(WORDS_ID, found := [entry_words(entries.get(WORDS_ID))])
         words: WordFilter | None = found[0]
         return words
 
@@ -90,13 +90,13 @@ class IndexReader:
 
     def remembered_counts(self, clauses: Sequence[Json]) -> list[int]:
         """Count the papers of each clause, unless that has been done at the last revision."""
-        memo, keys = self._memo, [msgspec.json.encode(clause) for clause in clauses]
-        counts = [memo.get(key) for key in keys]
+        cache, keys = self._cache, [msgspec.json.encode(clause) for clause in clauses]
+        counts = [cache.get(key) for key in keys]
         if missing := [at for at, count in enumerate(counts) if count is None]:
             bodies = [{"query": clauses[at], "size": 0, "track_total_hits": True} for at in missing]
             for at, answer in zip(missing, self.search_each(bodies), strict=True):
                 counts[at] = answer["hits"]["total"]["value"]
-                memo.put(keys[at], counts[at])
+                cache.put(keys[at], counts[at])
         return counts
 
     def search_vocabulary(self, body: Json) -> list[Json]:
@@ -148,8 +148,8 @@ class IndexReader:
             model=enrichment.model,
             enriching=enrichment.current_progress(),
         )
-        if self._memo.revision != summary.revision:
-            self._memo = Memo(summary.revision)
+        if self._cache.revision != summary.revision:
+            self._cache = LookupCache(summary.revision)
         self.last_summary = summary
         return summary, found
 
@@ -157,16 +157,16 @@ class IndexReader:
         self, values: Mapping[str, Sequence[str]]
     ) -> tuple[Summary, dict[str, dict[str, str]]]:
         """Return the summary, and the labels of these values of each facet."""
-        memo = self._memo
+        cache = self._cache
         ids = {(name, value): entry_id(name, value) for name in values for value in values[name]}
-        known = {id: label for id in ids.values() if (label := memo.get(id))}
+        known = {id: label for id in ids.values() if (label := cache.get(id))}
         summary, entries = self.entries([id for id in ids.values() if id not in known])
-        if known and summary.revision != memo.revision:
+        if known and summary.revision != cache.revision:
             return self.labels(values)
         for id, entry in entries.items():
             # A person may have become a redirect since the papers were counted.
             if entry["facet"] != REDIRECT:
-                memo.put(id, known.setdefault(id, entry["label"]))
+                cache.put(id, known.setdefault(id, entry["label"]))
         labels: dict[str, dict[str, str]] = {name: {} for name in values}
         for (name, value), id in ids.items():
             if id in known:

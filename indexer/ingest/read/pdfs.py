@@ -65,7 +65,7 @@ class PdfReader:
                 if found := list(filter(None, files.values())):
                     self._hold_back(outcome, found)
                     continue
-            if isinstance(outcome, Notice) and len(self._waiting) > before:
+            if isinstance(outcome, Notice) and (missing or len(self._waiting) > before):
                 yield from _without_attachment_columns(outcome)
             else:
                 yield outcome

@@ -24,7 +24,7 @@ _COUNTING: Json = {"size": 0, "track_total_hits": True}
 class Lexicon:
     def __init__(self, reader: IndexReader) -> None:
         self._reader = reader
-        self._memo, self._words = reader.memo, reader.known_words()
+        self._cache, self._words = reader.cache, reader.known_words()
         self._counts: dict[Hashable, list[int]] = {}
         self._searches: dict[Hashable, Json] = {}
         self._acronyms: dict[str, list[list[Meaning]]] = {}
@@ -39,7 +39,7 @@ class Lexicon:
         if len(key) > _MAX_KEY_LENGTH or (self._words and not self._words.has_key(key)):
             return []
         if key not in self._acronyms:
-            if (kept := self._memo.get((ACRONYM_ENTRY, key))) is None:
+            if (kept := self._cache.get((ACRONYM_ENTRY, key))) is None:
                 self._keys[key] = None
                 return []
             self._acronyms[key] = kept
@@ -86,13 +86,13 @@ class Lexicon:
         answers = self._reader.search_each(list(searches.values()), lookups)
         for key, answer in zip(searches, answers, strict=False):
             self._counts[key] = _counts_in(answer)
-            self._memo.put(key, self._counts[key])
+            self._cache.put(key, self._counts[key])
         entries = [hit["_source"] for hit in answers[-1]["hits"]["hits"]] if keys else []
         for key in keys:
             own = (entry for entry in entries if key in entry["name_keys"])
             self._acronyms[key] = [meanings_of(it["value"], it["spellings"]) for it in own]
             if len(entries) < _MAX_ENTRIES:
-                self._memo.put((ACRONYM_ENTRY, key), self._acronyms[key])
+                self._cache.put((ACRONYM_ENTRY, key), self._acronyms[key])
         return True
 
     def _count(self, key: Hashable, clause: Json) -> int | None:
@@ -100,7 +100,7 @@ class Lexicon:
         return counts[0] if counts else None
 
     def _ask(self, key: Hashable, search: Callable[[], Json]) -> list[int] | None:
-        if counts := self._counts.get(key) or self._memo.get(key):
+        if counts := self._counts.get(key) or self._cache.get(key):
             return self._counts.setdefault(key, counts)
         self._searches[key] = search()
         return None

@@ -8,10 +8,11 @@ from indexer.engine.connection import Json
 from indexer.schema.exact_keys import wording_key
 from indexer.schema.full_text import FULLTEXT
 from indexer.search.query import authors
-from indexer.search.query.clauses import Prior, condition_clause, exact_match, pasted_title
+from indexer.search.query.clauses import Prior, condition_clause, pasted_title
 from indexer.search.query.engine_limits import first_words
 from indexer.search.query.identifiers import identifier_clauses, is_identifier
 from indexer.search.query.sentences import conditions, is_sentence, prose, subject_of
+from indexer.search.query.term_clauses import exact_match
 from indexer.search.query.tokens import is_stop_word
 from indexer.search.query.tree import And, Query, combine
 from indexer.search.query.wordings import TITLE_WEIGHT, Rarity, any_wording, split_off_wordings

@@ -10,7 +10,8 @@ from indexer.schema.sorts import SORT_CLAUSES
 from indexer.search.filters import ids_filter, within_scope
 from indexer.search.query import Query
 from indexer.search.query.any_words import any_words, by_named_author, closest_words, meaning_text
-from indexer.search.query.clauses import AS_TYPED_SCORE, EXACT_SCORE, Prior
+from indexer.search.query.clauses import AS_TYPED_SCORE, Prior
+from indexer.search.query.term_clauses import EXACT_SCORE
 from indexer.search.ranking.fusion import MEANING_WEIGHT, Scores, fuse
 from indexer.search.ranking.top_scores import scores_by_id, top_scores_search
 from indexer.search.ranking.vector_scores import VectorScorer
@@ -105,7 +106,7 @@ class Ranker:
 
     def _rarity(self, words: Sequence[str]) -> dict[str, float]:
         """Return each word's inverse document frequency, as BM25 computes it."""
-        clauses = [{"match_all": {}}, *({"match": {"gist": word}} for word in words)]
+        clauses: list[Json] = [{"match_all": {}}, *({"match": {"gist": word}} for word in words)]
         total, *counts = self._reader.remembered_counts(clauses)
         # An import may add papers between two of the counts.
         return {

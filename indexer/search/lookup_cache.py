@@ -9,7 +9,7 @@ from cachetools import LRUCache
 _MAX_FACTS = 50_000
 
 
-class Memo:
+class LookupCache:
     """The facts of one revision. A reader must have seen that revision before it looks one up."""
 
     def __init__(self, revision: str) -> None:
