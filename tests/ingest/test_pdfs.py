@@ -114,6 +114,11 @@ def test_an_export_brings_the_files_that_it_names_and_a_supplement_fills_no_gap(
     assert collection.titles("sphagnum", scope="fulltext") == ["Supplementary Tables"]
 
 
+def test_a_column_of_missing_pdfs_is_not_offered_as_a_facet(tmp_path):
+    found = outcomes(saved(tmp_path / "x.bib", entry("k", "Work", "gone/main.pdf")))
+    assert [it.message.code for it in found if isinstance(it, Notice)] == ["missing_pdfs"]
+
+
 def test_a_path_of_another_machine_finds_its_file_but_never_by_the_name_alone(tmp_path):
     saved(tmp_path / "storage" / "K1" / "main.pdf", MOSS)
     saved(tmp_path / "main.pdf", TABLES)
