@@ -179,18 +179,6 @@ class SearchForm(QueryStringForm):
     # Set by the page's script, which wants that list alone.
     fragment = _one_of(("1",))
 
-    def __init__(self, formdata: MultiDict[str, str]) -> None:
-        # Binding its 25 filters would be most of a form's time, and an address has few of them.
-        self._unbound_fields: list[tuple[str, Any]] = [
-            (name, field)
-            for name, field in self._unbound_fields
-            if name in formdata or field.field_class is not _ValuesField
-        ]
-        super().__init__(formdata=formdata)
-
-    def _values(self, name: str) -> tuple[str, ...]:
-        return self[name].data if name in self else ()
-
     def validate_within(self, field: StringField) -> None:
         if field.data and field.data not in (facets := current_schema().facets):
             raise ValidationError(gettext("Use one of: %(values)s.", values=", ".join(facets)))
@@ -206,14 +194,14 @@ class SearchForm(QueryStringForm):
             Choice(name, value, excluded)
             for name in FACETS
             for excluded in (False, True)
-            for value in self._values(f"not_{name}" if excluded else name)
+            for value in self[Choice(name, "", excluded).parameter].data
         )
         state = SearchRequest(
             q=self.q.data or "",
             choices=choices,
             year_from=self.year_from.data,
             year_to=self.year_to.data,
-            with_authors=self._values("with_author"),
+            with_authors=self.with_author.data,
             sort=self.sort.data,
             match=self.match.data or SearchRequest.match,
             inferred=self.inferred.data != "0",
@@ -222,13 +210,13 @@ class SearchForm(QueryStringForm):
             size=self.size.data or (0 if request.path.startswith("/api/") else DEFAULT_SIZE),
             page=self.page.data or 1,
             cursor=self.cursor.data or None,
-            with_institutions=self._values("with_institution"),
-            with_keywords=self._values("with_keyword"),
+            with_institutions=self.with_institution.data,
+            with_keywords=self.with_keyword.data,
             scope=self.scope.data or SearchRequest.scope,
-            cites=self._values("cites"),
-            cited_by=self._values("cited_by"),
-            like=self._values("like"),
-            not_like=self._values("not_like"),
+            cites=self.cites.data,
+            cited_by=self.cited_by.data,
+            like=self.like.data,
+            not_like=self.not_like.data,
         )
         if SEARCH_PARAMETERS.issuperset(request.args):
             return state

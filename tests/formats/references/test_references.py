@@ -90,7 +90,7 @@ def test_bibtex(read):
     assert lines(outcomes, Skipped) == [4, 15]
     notice, missing = [outcome for outcome in outcomes if isinstance(outcome, Notice | Rejected)]
     assert missing.message.endswith("the first is /home/orla/moss.pdf")
-    assert notice.message.startswith("columns not used: pdf ('/home/orla/moss.pdf'), date (")
+    assert notice.message.startswith("columns not used: date (")
 
 
 @pytest.mark.parametrize(
