@@ -113,9 +113,8 @@ def validate_and_plan(
     """
     if isinstance(search, SearchPlan):
         return search
-    if fresh and search.q:
-        reader.schema(fresh=True)
-    return with_expansions(plan_as_typed(search, reader, known), reader)
+    plan = plan_as_typed(search, reader, known, fresh=fresh and bool(search.q))
+    return with_expansions(plan, reader)
 
 
 def with_expansions(plan: SearchPlan, reader: IndexReader) -> SearchPlan:
@@ -144,14 +143,14 @@ def _expanded(query: Query, reader: IndexReader, synonyms: Synonyms) -> Query:
 
 
 def plan_as_typed(
-    search: SearchRequest, reader: IndexReader, known: Person | None = None
+    search: SearchRequest, reader: IndexReader, known: Person | None = None, *, fresh: bool = False
 ) -> SearchPlan:
     """Validate and plan a request, with merged people under their present ids and names."""
     # A request that may name one of the host's fields must not meet a schema of a moment ago.
     is_own = (
         ":" in search.q or search.bounds or any(it.facet not in FACETS for it in search.choices)
     )
-    schema = reader.schema(fresh=bool(is_own))
+    schema = reader.schema(fresh=fresh or bool(is_own))
     summary = reader.last_summary
     plan = make_plan(validate(search, schema.facets), schema=schema)
     request = with_namesakes(_follow_redirects(plan.request, reader, known), reader)

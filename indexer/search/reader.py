@@ -49,16 +49,12 @@ class IndexReader:
         self._schema = DEFAULT_SCHEMA
         # The summary that was read last.
         self.last_summary: Summary | None = None
-        self._cache = LookupCache("")
-
-    @property
-    def cache(self) -> LookupCache:
-        """What has been looked up since the last summary's revision was first seen."""
-        return self._cache
+        # What has been looked up since that summary's revision was first seen.
+        self.cache = LookupCache("")
 
     def known_words(self) -> WordFilter | None:
         """Return the filter of the papers' words, unless the collection is too old to have one."""
-        if (found := (cache := self._cache).get(WORDS_ID)) is None:
+        if (found := (cache := self.cache).get(WORDS_ID)) is None:
             with self._reporting_missing():
                 entries = self._engine.documents(self._aliases.vocabulary, [WORDS_ID])
             cache.put(WORDS_ID, found := [entry_words(entries.get(WORDS_ID))])
@@ -90,7 +86,7 @@ class IndexReader:
 
     def remembered_counts(self, clauses: Sequence[Json]) -> list[int]:
         """Count the papers of each clause, unless that has been done at the last revision."""
-        cache, keys = self._cache, [msgspec.json.encode(clause) for clause in clauses]
+        cache, keys = self.cache, [msgspec.json.encode(clause) for clause in clauses]
         counts = [cache.get(key) for key in keys]
         if missing := [at for at, count in enumerate(counts) if count is None]:
             bodies = [{"query": clauses[at], "size": 0, "track_total_hits": True} for at in missing]
@@ -148,8 +144,8 @@ class IndexReader:
             model=enrichment.model,
             enriching=enrichment.current_progress(),
         )
-        if self._cache.revision != summary.revision:
-            self._cache = LookupCache(summary.revision)
+        if self.cache.revision != summary.revision:
+            self.cache = LookupCache(summary.revision)
         self.last_summary = summary
         return summary, found
 
@@ -157,7 +153,7 @@ class IndexReader:
         self, values: Mapping[str, Sequence[str]]
     ) -> tuple[Summary, dict[str, dict[str, str]]]:
         """Return the summary, and the labels of these values of each facet."""
-        cache = self._cache
+        cache = self.cache
         ids = {(name, value): entry_id(name, value) for name in values for value in values[name]}
         known = {id: label for id in ids.values() if (label := cache.get(id))}
         summary, entries = self.entries([id for id in ids.values() if id not in known])

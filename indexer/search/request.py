@@ -285,7 +285,12 @@ def validate(request: SearchRequest, facets: Mapping[str, Facet] = FACETS) -> Se
     )
 
 
+def distinct_ids(values: Iterable[str]) -> list[str]:
+    """Return the ids in a parameter's values, each of which may list several between commas."""
+    parts = (part.strip() for value in values for part in value.split(","))
+    return list(dict.fromkeys(filter(None, parts)))
+
+
 def _paper_ids(given: Iterable[str]) -> tuple[str, ...]:
-    """Return the distinct ids. As in a reading list's address, commas may separate several."""
-    ids = (id.strip()[:MAX_ID_LENGTH] for it in given for id in without_surrogates(it).split(","))
-    return tuple(dict.fromkeys(filter(None, ids)))
+    ids = distinct_ids(map(without_surrogates, given))
+    return tuple(dict.fromkeys(id[:MAX_ID_LENGTH] for id in ids))

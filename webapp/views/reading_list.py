@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 from indexer.errors import RequestError
 from indexer.paper import Paper
+from indexer.search.request import distinct_ids
 from indexer.search.results import Hit
 from webapp.http.responses import json_response
 from webapp.presenters.recommended import Recommendations, list_request
@@ -38,7 +39,7 @@ class ReadingList:
 
 def listed_ids(values: Sequence[str]) -> list[str]:
     """Return the distinct ids in the values of `ids`, each a comma-separated list."""
-    if len(ids := _distinct_ids(values)) > MAX_LIST_LENGTH:
+    if len(ids := distinct_ids(values)) > MAX_LIST_LENGTH:
         raise RequestError(
             gettext("A reading list holds up to %(limit)s papers.", limit=MAX_LIST_LENGTH)
         )
@@ -93,14 +94,9 @@ def _looked_up(ids: list[str]) -> ReadingList:
 
 
 def _recommendations(listed: ReadingList, given: "MultiDict[str, str]") -> Recommendations:
-    if len(dismissed := _distinct_ids(given.getlist("not_like"))) > MAX_DISMISSED:
+    if len(dismissed := distinct_ids(given.getlist("not_like"))) > MAX_DISMISSED:
         raise RequestError(gettext("Give at most %(limit)s values.", limit=MAX_DISMISSED))
     ids, site = [paper.id or "" for paper in listed.papers], current_site()
     state = list_request(ids, dismissed, site.inferred)
     hits = catalogue().recommended(state, RECOMMENDED) if ids else ()
     return Recommendations(hits, site, ids, dismissed)
-
-
-def _distinct_ids(values: Sequence[str]) -> list[str]:
-    parts = (part.strip() for value in values for part in value.split(","))
-    return list(dict.fromkeys(filter(None, parts)))

@@ -113,7 +113,7 @@ def _counts_in(answer: Json) -> list[int]:
 
 
 def _may_occur(guess: str, typed: str, words: WordFilter) -> bool:
-    """Return False only if `_having` can match no paper."""
+    """Return whether `_having` may match a paper. Of a split word, common endings are tried."""
     if not guess.isascii():
         return True
     *before, last = guess.split()
