@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from indexer.text.authorities.venue_wording import JOURNAL, Wording, split_number, titled
+from indexer.text.authorities.venue_titles import Wording, split_number, titled
 
 # Journals are divided into so few sections: "Perkin Transactions 2", "Journal de Physique IV".
 _SECTIONS = re.compile("[1-4]|I{1,3}|IV")
+_JOURNAL = re.compile(r"(?i)\b(?:journal|transactions|trans\b|j\.)")
 
 
 class Series:
@@ -29,7 +30,7 @@ class Series:
         series = titled(title, found.acronym)
         numbers = self._numbers.get(series.key, set())
         if _SECTIONS.fullmatch(number):
-            counted = len(numbers) > 1 and not JOURNAL.search(title)
+            counted = len(numbers) > 1 and not _JOURNAL.search(title)
         else:
             # One word is too little: "Agenda 21" is no edition of "Agenda".
             counted = bool(numbers - {number}) or (series.key in self._keys and " " in title)

@@ -1,303 +1,56 @@
-"""Take the edition, year, place, dates and volume out of a venue's wording."""
+"""Take the edition, year, place, dates and volume out of a venue's wording.
+
+Journals are read here, and conferences and workshops in `venue_events.py`.
+"""
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from indexer.text.authorities.places import place_key
 from indexer.text.authorities.spellings import NAME_LENGTH, abbreviates, is_acronym
-from indexer.text.authorities.venue_places import is_area, is_date, is_place, is_town
+from indexer.text.authorities.venue_events import (
+    CJK_EVENT,
+    cjk_event_wording,
+    event_wording,
+    is_event,
+)
+from indexer.text.authorities.venue_places import is_place
+from indexer.text.authorities.venue_titles import (
+    EVENT,
+    VOLUME,
+    YEAR,
+    Wording,
+    tidy,
+    title_words,
+)
 from indexer.text.folding import folded_words
 
-
-class Wording(NamedTuple):
-    # What every edition's wording has in common, as this text writes it.
-    core: str
-    words: tuple[str, ...]
-    # The key of the acronym that the text gives for this very venue.
-    acronym: str = ""
-    # The town that a catalogue adds to a journal's title: "Lancet (London, England)".
-    qualifier: str = ""
-
-    @property
-    def key(self) -> str:
-        return "".join(self.words)
-
-
-_EVENT = re.compile(
-    r"(?i)\b(?:conferences?|conf|symposium|symp|workshops?|meeting|congress|colloquium|convention"
-    r"|summit|findings|konferenz|conférence|conferencia|congreso|congresso|congrès|\w{0,12}tagung"
-    r"|general assembly|\w{0,16}kongress|colloque|journées|convegno|simp[oó]sio|jornadas)\b"
-)
-JOURNAL = re.compile(r"(?i)\b(?:journal|transactions|trans\b|j\.)")
-# These words make another venue than the conference that they go with.
-TRACKS = frozenset(
-    folded_words(
-        "workshop workshops findings companion adjunct demonstrations demos demo tutorial "
-        "tutorials abstracts posters industry student doctoral supplement track tracks datasets"
-    )
-)
-_MAIN_EVENTS = frozenset({"conference", "symposium", "meeting", "congress"})
-_UNITS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
-_TENS = "twent|thirt|fort|fift|sixt|sevent|eight|ninet"
-_EDITION = re.compile(
-    rf"(?i)(?<![\w-])(?:\d{{1,3}} ?(?:st|nd|rd|th)\b|\d{{1,3}}\.(?= )"
-    rf"|(?:(?:{_TENS})y[ -]?)?(?:{_UNITS})\b"
-    rf"|(?:{_TENS})ieth|tenth|eleventh|twelfth|(?:thir|four|fif|six|seven|eigh|nine)teenth"
-    r"|\d{1,3}(?:e|ème|è|es|èmes|\.?[ºª°])(?= )"
-    r"|(?<!region )\d{1,2}(?= (?:int|annual|conf|symp))"
-    r"|(?-i:[IVX]{1,6}(?:th)?)(?= (?:int|annual|conf|congr|s[iy]mp|world|euro|jorn)))"
-    r"(?![\w-]| (?:century|language|generation|order|person|aid|grade|year|life)\b)"
-)
-_YEAR = re.compile(
-    r"(?<![\d.])(?<!ISO )[-'’]?(?:19[5-9]|20[0-4])\d(?:[-/](?:20)?\d\d)?(?!\d|\.\d)"
-    r"|(?<=[A-Za-z]) ?['’]\d\d\b|(?<=[A-Z]{3})-[0-2]\d\b"
-)
 _YEAR_AT_AN_END = re.compile(
-    rf"^(?:{_YEAR.pattern}) |(?<!\bin)(?<!\bof)[ ,(]*(?:{_YEAR.pattern})\)?$"
+    rf"^(?:{YEAR.pattern}) |(?<!\bin)(?<!\bof)[ ,(]*(?:{YEAR.pattern})\)?$"
 )
-# The edition or year of a Chinese, Japanese or Korean meeting, and their word for "Proceedings".
-_CJK_NOTE = re.compile(
-    r"第 ?[\d一二三四五六七八九十百]{1,5} ?(?:[届屆回]|次(?=全国|学术|国际|年会|会议|大会))"
-    r"|제 ?\d{1,3} ?[회차]"
-    r"|(?:(?:19|20|１９|２０)\d\d|[一二][〇零一二三四五六七八九]{3})"
-    r" ?(?:年(?![会會次代])度?|년도?)"
-    r"|(?:(?:発表|講演)?論文集|论文集|논문집)$"
-)
-_CJK_EVENT = re.compile("[大年讨討究][会會]|会议|會議|会議|论坛|論壇|シンポジウム|대회")
-_WIDE_PUNCTUATION = str.maketrans("（），：", "(),:")
-# A lone V or X is a letter, as in "Physical Review X".
-_NUMBER = re.compile(r" ([1-9]\d{0,2}|I|[IVX]{2,7}|XL[IVX]{0,4})$")
-# A number after these words says which part is meant, not which edition.
-_NUMBERED_PART = re.compile(
-    r"(?i)(?:\b(?:part|pt|section|sect|series|serie|ser|reihe|teil|track|task|session|group|tc|wg"
-    r"|division|region|phase|type|war|iso|covid|and|of)\.?|\d|[,:;&(–-]|[,:] \w+)$"
-)
-# USENIX writes a year as "(OSDI 16)".
-_SHORT_YEAR = re.compile(r"(\((?!TC |WG )[A-Z]{2}[A-Za-z ]{1,30}) (\d\d\))")
 # DBLP's "ECCV (12)", and what Google Scholar puts after a title.
 _LOCATOR = re.compile(
     r"(?<=[A-Z]{2}) \(\d{1,2}\)$|,? \(?pp\. ?\d+ ?[-–]+ ?\d+\)?$"
     r"|(?i:(?<=preprint) arxiv: ?\S+$|(?<=corr),? abs/\S+$)"
 )
-# "Moss Imaging 2021: Sensors"
-_DATED_TITLE = re.compile(r"[^,:(]+(?<!\bin)(?<!\bof)(?<!\bto) (?:19[5-9]|20[0-4])\d: ")
-_VOLUME = re.compile(
-    r"(?i)\b(?:vols?|volumes?|v(?=\. ))\b\.? ?(?:\d+|[IVX]+)\b(?:(?: and |-)(?:\d+|[IVX]+)\b)?"
-)
-_PROCEEDINGS_NOTE = re.compile(
-    r"(?i)\b(?:(?:pts?|parts?)\.? (?:\d+|[IVXL]+)\b(?:(?: and |-)(?:\d+|[IVX]+)\b)?"
-    r"|(?:long and short|long|short|full|(?:revised )?selected|revised) papers"
-    r"|(?<=[,:.] )conference (?:track )?proceedings|main (?:conference(?: track)?|track)"
-    r"|(?<=, )proceedings of the conference$"
-    r"|(?:proceedings|proc)\b\.?(?: of\b)?(?: the\b)?)"
-)
 _MEDIUM = re.compile(r"(?i) \((?:online|print|internet|electronic)\)$")
 _OFFICIAL = re.compile(r"(?i) ?: (?:the |an )?official (?:journal|publication|organ) .*")
 _QUALIFIER = re.compile(r" \(([^()]+)\)$")
-_SEPARATOR = re.compile(
-    r"((?: ?(?:[,;:()\[\]]|(?<=\w{4})\.(?= )|(?<=\d)\.$|(?<= )[-–—]+(?= )"
-    r"|[–—](?=[A-Z]{3,12} (?:19|20)\d\d)) ?)+)"
-)
-_SPONSORS = frozenset({"ieee", "acm", "cvf", "rsj", "ifip", "siam"})
-_FILLERS = frozenset({"the", "and"})
-# One series is "Workshop on" in one year and "Annual Workshop in" in the next.
-_EVENT_FILLERS = frozenset({"annual", "on", "in", "of", "for"})
 
 
-def _words(text: str) -> tuple[str, ...]:
-    text = text.replace("++", " plusplus ")
-    return tuple(word for word in folded_words(text) if word not in _FILLERS)
-
-
-def titled(core: str, acronym: str = "") -> Wording:
-    """Return the wording of a title that names no edition."""
-    fillers = _EVENT_FILLERS if _EVENT.search(core) else ()
-    return Wording(core, tuple(word for word in _words(core) if word not in fillers), acronym)
-
-
-def split_number(text: str) -> tuple[str, str]:
-    """Return the title, and the number at its end if that may be an edition or a volume."""
-    found = _NUMBER.search(text)
-    if not found or _NUMBERED_PART.search(title := text[: found.start()]) or not _words(title):
-        return text, ""
-    return title, found[1]
-
-
-def _tidy(text: str) -> str:
-    text = re.sub(r"\( ?\)", "", " ".join(text.split())).strip(" ,;:.-–—/")
-    text = re.sub(r"(?i)^the ", "", text.replace(" ,", ",").replace(" :", ":"))
-    return text + ")" * (text.count("(") - text.count(")"))
-
-
-def _stated_acronym(segment: str, shouted: bool) -> str:
-    """Return the acronym that a segment consists of, with or without a year."""
-    bare = _tidy(_YEAR.sub(" ", segment))
-    if not bare or " " in bare or _EVENT.search(bare) or bare.lower() in TRACKS:
-        return ""
-    dated = bare != segment and segment.startswith(bare)
-    if (is_place(bare) and not (dated and bare.isupper())) or is_date(segment):
-        return ""
-    return bare if dated or (is_acronym(bare) and not shouted) else ""
-
-
-def _without_place_and_dates(segments: list[str]) -> int:
-    """Return how many segments remain without those at the end that say where and when."""
-    end = len(segments)
-    while end > 1:
-        last = segments[end - 1]
-        in_region = end < len(segments) and is_area(segments[end])
-        town = in_region and len(last.split()) <= 3 and not re.search(r"(?i) and |&", last)
-        if (_EVENT.search(last) and not is_place(last)) or not TRACKS.isdisjoint(_words(last)):
-            break
-        town = town and not _YEAR.search(last)
-        if not (is_place(last) or is_date(last) or town):
-            break
-        end -= 1
-    return end
-
-
-def _segments(text: str) -> list[tuple[str, str]]:
-    """Return the parts of an event's wording, each with the punctuation before it."""
-    text = _PROCEEDINGS_NOTE.sub("", _VOLUME.sub("", _SHORT_YEAR.sub(r"\1'\2", text)))
-    pieces = _SEPARATOR.split(text)
-    found = []
-    for separator, segment in zip(["", *pieces[1::2]], map(str.strip, pieces[::2]), strict=True):
-        year = _YEAR.search(segment)
-        if year and year.start() and is_town(town := segment[year.end() :].removeprefix(" in ")):
-            found += [(separator, segment[: year.end()]), (", ", town.strip())]
-        elif _words(segment):
-            found.append((separator, segment))
-    return found
-
-
-def _without_repeats(found: list[tuple[str, str]], acronym: str) -> list[tuple[str, str]]:
-    """Drop the acronym, and a dated short name: "Moss Biology Symposium (Moss Biology 2021)"."""
-    name = set(_words(found[0][1])) if found else set()
-    return found[:1] + [
-        (separator, segment)
-        for separator, segment in found[1:]
-        if segment != acronym
-        and not (
-            _YEAR.search(segment)
-            and len(words := _words(_YEAR.sub("", segment))) > 1
-            and name.issuperset(words)
-        )
-    ]
-
-
-def _series_title(segments: list[str]) -> str:
-    """Return the title of "Advances in Moss 30: Annual Conference on Moss", or else nothing."""
-    title, number = split_number(segments[0]) if segments else ("", "")
-    if not number or len(segments) < 2:
-        return ""
-    rest = _EVENT.sub("", _EDITION.sub("", _YEAR.sub("", " ".join(segments[1:]))))
-    repeats = set(_words(rest)) - _EVENT_FILLERS <= set(_words(title))
-    return title if repeats and TRACKS.isdisjoint(_words(" ".join(segments[1:]))) else ""
-
-
-def _event(text: str) -> Wording:
-    shouted = text.isupper()
-    found = _segments(text)
-    # In "MOSS 2021, Oslo" the acronym is the name, and not the acronym of "Oslo".
-    if _without_place_and_dates([segment for _, segment in found]) == 1:
-        found = found[:1]
-    acronym = ""
-    for i, (separator, segment) in enumerate(found if len(found) > 1 else ()):
-        if acronym := _stated_acronym(segment, shouted and i > 0 and "(" not in separator):
-            before = " ".join(each for _, each in found[:i])
-            rest = found[i + 1 :]
-            if _EVENT.search(before) and ("(" in separator or _YEAR.search(segment)):
-                # What follows the acronym says where and when, unless it names a track.
-                rest = [each for each in rest if not TRACKS.isdisjoint(_words(each[1]))]
-            elif (
-                i and not _YEAR.search(segment) and not abbreviates(acronym.lower(), _words(before))
-            ):
-                acronym = ""
-                continue
-            elif not i and not _names_event(acronym, " ".join(each for _, each in rest)):
-                # "MOSS 2021, Expo" is a part of MOSS, and the acronym stays in its name.
-                acronym = ""
-                break
-            found = found[:i] + rest
-            break
-    found = found[: _without_place_and_dates([segment for _, segment in found])]
-    found = _without_repeats(found, acronym)
-    if title := _series_title([segment for _, segment in found]):
-        found = [("", title)]
-    core = "".join(
-        (separator.replace(")", "") if i else "") + segment
-        for i, (separator, segment) in enumerate(found)
-    )
-    core = _tidy(_EDITION.sub(" ", _YEAR.sub(" ", core)))
-    name, _, last = core.rpartition(" ")
-    initials = [word[0] for word in _words(name)]
-    if not acronym and len(last) > 2 and last.isupper() and abbreviates(last.lower(), initials):
-        core, acronym = _tidy(name), last
-    key = place_key(acronym)
-    words = titled(core).words
-    # "Computer Vision, ECCV 2020" shares its title with other conferences.
-    if key and not (_names_event(acronym, core) and _names_whole_venue(key, _words(core))):
-        return Wording(f"{core} ({acronym})", (*words, key))
-    return Wording(core, words, key)
-
-
-def _names_event(acronym: str, text: str) -> bool:
-    """Say whether a text can be the acronym's full name, rather than a track, town or subject."""
-    event = _EVENT.search(text) or _CJK_EVENT.search(text)
-    return bool(event) or abbreviates(place_key(acronym), folded_words(text))
-
-
-def _names_whole_venue(acronym: str, words: tuple[str, ...]) -> bool:
-    """Say whether the acronym is the venue's own, and not that of the conference it goes with."""
-    tracks = TRACKS.intersection(words)
-    if not tracks:
-        return True
-    if tracks - {"workshop", "workshops"} or not _MAIN_EVENTS.isdisjoint(words):
-        return acronym.endswith(("w", "workshop", "workshops")) and abbreviates(acronym, words)
-    return abbreviates(acronym, words) and (words[-1] != "workshops" or acronym[-1] == "w")
-
-
-def _journal(text: str) -> Wording:
+def _journal_wording(text: str) -> Wording:
     core = _OFFICIAL.sub("", _MEDIUM.sub("", text))
-    core = _YEAR_AT_AN_END.sub("", _tidy(_VOLUME.sub("", core)))
+    core = _YEAR_AT_AN_END.sub("", tidy(VOLUME.sub("", core)))
     qualifier = acronym = ""
     if found := _QUALIFIER.search(core):
         notes = [each.strip() for each in re.split("[,:]", found[1])]
-        if any(is_place(each) or _YEAR.fullmatch(each) for each in notes):
+        if any(is_place(each) or YEAR.fullmatch(each) for each in notes):
             core, qualifier = core[: found.start()], place_key(notes[0])
     if found := re.search(r" ?(?:\((\S+)\)|[:,] (\S+))$", core):
         letters, name = found[1] or found[2], core[: found.start()]
         if is_acronym(letters) and abbreviates(place_key(letters), folded_words(name)):
             core, acronym = name, place_key(letters)
-    return Wording(_tidy(core), _words(core), acronym, qualifier)
-
-
-def _is_event(text: str) -> bool:
-    if re.search(r"(?i)\b(?:journal|transactions)\b", text):
-        return False
-    if _EVENT.search(text) or re.search(r", [A-Z]{3,12} (?:19|20)\d\d\b", text):
-        return True
-    # "MOSS 2021 Tutorials", "Mosses 2021, Oslo" and "12. Moostag" name no kind of event.
-    segments = [segment for _, segment in _segments(text)] or [""]
-    first = segments[0]
-    year = _YEAR.search(first)
-    if year and is_acronym(first[: year.start()].strip()):
-        return True
-    # A catalogue's "BMJ (London, England : 1988)" is a journal.
-    short = is_acronym(first) and "(" not in text and _YEAR.search(text)
-    if (year or short) and _without_place_and_dates(segments) < len(segments):
-        return True
-    if re.match(r"\d{1,3}\. [^\W\d]", first) or _DATED_TITLE.match(text):
-        return not is_date(first)
-    stated = re.search(r"\d \((\w{3,12}) (?:19|20)\d\d\)$", text)
-    if stated and is_acronym(stated[1]):
-        return True
-    proceedings = re.search(r"(?i)\bproc(?:eedings)?\b", text)
-    return bool(
-        (year or _EDITION.match(first))
-        and (proceedings or is_acronym(_tidy(_EDITION.sub("", _YEAR.sub("", first)))))
-    )
+    return Wording(tidy(core), title_words(core), acronym, qualifier)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -306,16 +59,11 @@ def wording(text: str) -> Wording:
     if len(text) > 2 and text[0] == text[-1] == '"':
         text = text[1:-1]
     title = _LOCATOR.sub("", text)
-    if not title.isascii() and _CJK_EVENT.search(title):
-        found = _event(_CJK_NOTE.sub("", title.translate(_WIDE_PUNCTUATION)))
+    if not title.isascii() and CJK_EVENT.search(title):
+        found = cjk_event_wording(title)
     else:
-        found = _event(title) if _is_event(title) else _journal(title)
+        found = event_wording(title) if is_event(title) else _journal_wording(title)
     # "2021" and "First Conference" have nothing else to go by.
-    if not found.words or _EVENT.fullmatch(found.core) or _CJK_EVENT.fullmatch(found.core):
-        return Wording(text, _words(text) or (text,))
+    if not found.words or EVENT.fullmatch(found.core) or CJK_EVENT.fullmatch(found.core):
+        return Wording(text, title_words(text) or (text,))
     return found
-
-
-def content_words(found: Wording) -> frozenset[str]:
-    """Return the words that tell a venue from another with the same acronym."""
-    return frozenset(found.words) - _SPONSORS - _EVENT_FILLERS - {"international", "int"}

@@ -7,7 +7,9 @@ from types import MappingProxyType
 from indexer.text.authorities.places import place_key
 from indexer.text.authorities.spellings import NAME_LENGTH, best_spelling, is_acronym
 from indexer.text.authorities.venue_series import Series
-from indexer.text.authorities.venue_wording import Wording, content_words, wording
+from indexer.text.authorities.venue_titles import Wording, content_words
+from indexer.text.authorities.venue_wording import wording
+from indexer.union_find import component_roots
 
 
 def _literal_key(text: str) -> str:
@@ -37,14 +39,14 @@ class Venues:
         # A word is taken for an acronym only where the collection writes it as one.
         words = {found.key for found in wordings.values() if len(found.words) == 1}
         words -= {w.key for text, w in wordings.items() if is_acronym(w.core) or text != w.core}
-        self._parents: dict[str, str] = {}
+        same: list[list[str]] = []
         self._stated: dict[str, frozenset[str]] = {}
         for acronym, venues in sorted(stating.items()):
             contents = sorted(set(map(content_words, venues)), key=len)
             if all(_same_venue(contents[0], other) for other in contents[1:]):
                 self._stated[acronym] = contents[0]
-                for key in [found.key for found in venues] + [acronym] * (acronym not in words):
-                    self._join(key, venues[0].key)
+                same.append([found.key for found in venues] + [acronym] * (acronym not in words))
+        self._roots = component_roots(same)
         groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for text, found in wordings.items():
             groups[self._group(found)][text] = max(counts[text], 1)
@@ -82,18 +84,12 @@ class Venues:
 
     def _group(self, found: Wording) -> str:
         stated = self._stated.get(found.acronym)
-        if found.key not in self._parents and stated and _same_venue(stated, content_words(found)):
+        if found.key not in self._roots and stated and _same_venue(stated, content_words(found)):
             return self._root(found.acronym)
         return self._root(self._key(found))
 
     def _root(self, key: str) -> str:
-        while self._parents.get(key, key) != key:
-            key = self._parents[key]
-        return key
-
-    def _join(self, a: str, b: str) -> None:
-        first, second = sorted((self._root(a), self._root(b)))
-        self._parents[first] = self._parents[second] = first
+        return self._roots.get(key, key)
 
 
 def _same_venue(a: frozenset[str], b: frozenset[str]) -> bool:
