@@ -7,10 +7,13 @@ from functools import lru_cache
 
 from indexer.errors import InputError
 from indexer.formats.base import KEPT
+from indexer.paper import Paper
 from indexer.schema.fields import FIELDS
 
 ALIASES = {name: field.aliases for name, field in FIELDS.items()}
 CHINESE_ALIASES = {name: it.chinese_aliases for name, it in FIELDS.items() if it.chinese_aliases}
+# The fields that a paper has under their own names. The others are only read, such as `last_page`.
+STORED_FIELDS = tuple(name for name in FIELDS if name in Paper.__struct_fields__)
 MAP_TITLE = "--map title=COLUMN"
 # CNKI names a column twice: "Title-题名".
 _BILINGUAL = re.compile(r"[A-Za-z]+-([\u4e00-\u9fff]+)")

@@ -6,7 +6,7 @@ import msgspec
 
 from indexer.errors import RequestError
 from indexer.formats.base import RecordError
-from indexer.formats.columns import plain_key
+from indexer.formats.columns import STORED_FIELDS, plain_key
 from indexer.formats.input_file import DEFAULT_OPTIONS
 from indexer.formats.normalise.entry import EntryReader
 from indexer.formats.normalise.warnings import FileWarnings
@@ -17,7 +17,7 @@ from indexer.schema.corrections import Edit, EditAction
 from indexer.schema.fields import FIELDS, LINK_LENGTH
 from indexer.text.identifiers import is_web_link
 
-_BUILT_IN = [name for name in FIELDS if name in Paper.__struct_fields__ and name != "source_ids"]
+_BUILT_IN = [name for name in STORED_FIELDS if name != "source_ids"]
 _LISTS = ("authors", "list", "links", "names", "identifiers")
 _SHOWN_LENGTH = 80
 

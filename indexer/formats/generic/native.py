@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from indexer.formats.base import Dialect, Fields, RecordError
+from indexer.formats.columns import STORED_FIELDS
 from indexer.formats.limits import MAX_INTEGER
 from indexer.formats.normalise.events import are_valid
 from indexer.paper import CATEGORY_SEPARATOR, Paper
@@ -17,7 +18,6 @@ from indexer.text.dates import YEARS, parse_date
 from indexer.text.identifiers import is_web_link
 
 _ID = re.compile(r"(?!\.+$)[A-Za-z0-9._~-]{1,200}")
-_GIVEN_FIELDS = frozenset(FIELDS).intersection(Paper.__struct_fields__)
 
 
 def _is_link(value: str) -> bool:
@@ -73,7 +73,7 @@ _CHECKS: dict[str, _Check] = {
     "editors": (_are_names, "a list of names, without blanks or e-mail addresses"),
     "family_names": (_are_short, "a list of names"),
     "et_al_after": _BY_TYPE["count"],
-    "extracted": (_GIVEN_FIELDS.issuperset, "a list of fields"),
+    "extracted": (frozenset(STORED_FIELDS).issuperset, "a list of fields"),
     "events": (are_valid, "a list of sessions with times in ISO 8601"),
     "categories": (_are_paths, "a list of paths without empty steps"),
     "inferred_categories": (lambda paths: _are_paths(paths) and _are_few(paths), "a few paths"),

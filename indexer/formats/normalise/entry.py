@@ -1,28 +1,28 @@
 """Give the values of one entry to the fields, and collect what they leave."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any
 
 from indexer.formats import limits
 from indexer.formats.base import PARTLY_USED, UNUSED, Fields, RecordError
-from indexer.formats.columns import ColumnMap, plain_key
+from indexer.formats.columns import STORED_FIELDS, ColumnMap, plain_key
 from indexer.formats.input_file import ParseOptions
 from indexer.formats.normalise import values
 from indexer.formats.normalise.authors import NameNotes, other_details, read_authors
 from indexer.formats.normalise.bibtex_columns import map_table_columns
 from indexer.formats.normalise.citation_cells import MENDED, PLAUSIBLE, mended, page_range
-from indexer.formats.normalise.events import read_events
+from indexer.formats.normalise.events import has_other_keys, read_events
 from indexer.formats.normalise.kinds import highest_kind, known_kind
 from indexer.formats.normalise.links import assign_links, read_links
 from indexer.formats.normalise.retractions import is_retracted_paper
-from indexer.formats.normalise.unused import as_columns
+from indexer.formats.normalise.single_values import SINGLE_TYPES, first_value, format_dates
+from indexer.formats.normalise.unused import as_columns, kept_under
 from indexer.formats.normalise.warnings import FileWarnings
 from indexer.messages import Message
-from indexer.paper import Author, ColumnValues, Event, Paper
-from indexer.schema.fields import FIELDS, LINK_LENGTH, Field, fields_of_type
+from indexer.paper import Author, ColumnValues, Paper
+from indexer.schema.fields import FIELDS, Field, fields_of_type
 from indexer.text.citation_parts import normalise_pages
 from indexer.text.cleaning import clean_text
-from indexer.text.dates import Date, parse_date, to_day_first
 from indexer.text.names.citing import family_names_to_keep
 
 # The user's FIELD=COLUMN choices.
@@ -30,39 +30,18 @@ Columns = tuple[tuple[str, str], ...]
 
 _YES = {"true", "yes", "y", "x", "1", "1.0", "wahr", "vrai", "verdadero"}
 _NO = {"false", "no", "n", "0", "0.0", "falsch", "faux", "falso", "isn't retracted"}
-_STORED = [name for name in FIELDS if name in Paper.__struct_fields__]
 _PAGE_PARTS = ("first_page", "last_page", "article_number")
 _PAGE_FIELDS = {"pages", *_PAGE_PARTS}
 _EVENT_FIELDS = {field.name for field in fields_of_type("events", "event part")}
 _CELL_FIELDS = MENDED | PLAUSIBLE.keys()
 # Markup may take up this many times the room of the text that it leaves.
 _MARKUP_FACTOR = 4
-# For each type that has a single value: its parser, and what a warning calls the values that fail.
-_PARSERS: dict[str, tuple[Callable[[str], object] | None, str]] = {
-    "label": (values.label, "{} that hold no text"),
-    "page part": (values.label, "pages that hold no text"),
-    "year": (parse_date, "impossible years"),
-    "date": (parse_date, "dates that cannot be read"),
-    "day": (parse_date, "dates that cannot be read"),
-    "count": (values.count, "{} that are no possible count"),
-    "identifier": (None, "{} that are not valid"),
-}
-_PARSER_OF: dict[str, Callable[[str], object]] = {
-    name: _PARSERS[it.type][0] or it.normalise for name, it in FIELDS.items() if it.type in _PARSERS
-} | {"arxiv_id": values.arxiv_id}
 # The lists that are split in a way of their own.
 _SPLITTERS: dict[str, Callable[[list[str]], list[str]]] = {
     "keywords": values.keywords,
     "categories": values.categories,
     "source_ids": lambda texts: list(map(values.source_id, texts)),
 }
-_DATES = fields_of_type("year", "date", "day")
-_AMBIGUOUS = Message(
-    "ambiguous_dates",
-    "kept only the year of dates whose day and month could be swapped; "
-    "settle it with %(option)s dmy or %(option)s mdy",
-    option="--dates",
-)
 _UNKNOWN_KIND = Message(
     "unknown_kind",
     "left out unknown kinds, which %(option)s would keep",
@@ -71,6 +50,8 @@ _UNKNOWN_KIND = Message(
 
 
 class EntryReader:
+    """Reads one entry, once. Each `_take…` method gives some of its keys to their fields."""
+
     def __init__(
         self,
         fields: Fields,
@@ -100,6 +81,7 @@ class EntryReader:
         self._families: list[tuple[str, str]] = []
 
     def read(self) -> tuple[Paper, ColumnValues]:
+        """Return the paper, and the columns of which it has nothing or only a part."""
         fields, found, warnings = self._fields, self._found, self._warnings
         column_map = map_table_columns(tuple(fields), self._chosen)
         warnings.note_columns(column_map)
@@ -116,9 +98,9 @@ class EntryReader:
                     elif not is_taken:
                         self._unused.append(key)
         assign_links(found)
-        _format_dates(found)
+        format_dates(found)
         if not _PAGE_FIELDS.isdisjoint(keys_of):
-            self._settle_pages(keys_of)
+            self._take_pages(keys_of)
         if not _EVENT_FIELDS.isdisjoint(keys_of):
             self._take_events(keys_of)
         title = found.get("title") or ""
@@ -251,17 +233,9 @@ class EntryReader:
             texts = ["; ".join(dict.fromkeys(texts))]
         elif (len(texts) > 1 and len(set(texts)) > 1) or (name == "doi" and " " in texts[0]):
             self._partly.append(key)
-        parse = _PARSER_OF[name]
-        for text in texts:
-            if parse is parse_date and not text.isdecimal():
-                text = to_day_first(values.without_exponent(text), self._conventions.dates)
-            value = parse(text[:LINK_LENGTH])
-            if type(value) is Date and value.ambiguous:
-                self._warnings.add(_AMBIGUOUS, text)
-            if value or value == 0:
-                found[name] = value
-                break
-            self._warnings.dropped(_PARSERS[field.type][1].format(field.plural or name), text)
+        value = first_value(field, texts, self._conventions.dates, self._warnings)
+        if value is not None:
+            found[name] = value
         return True
 
     def _take_names(self, name: str, key: str, texts: list[str]) -> bool:
@@ -282,7 +256,7 @@ class EntryReader:
     def _is_guessed(self, name: str, key: str) -> bool:
         return key in self._user_keys and name not in dict(self._chosen)
 
-    def _settle_pages(self, keys_of: Mapping[str, tuple[str, ...]]) -> None:
+    def _take_pages(self, keys_of: Mapping[str, tuple[str, ...]]) -> None:
         """Take the pages from their own column, a first and last page, or an article number."""
         found = self._found
         first, last, number = (found.pop(name, None) or "" for name in _PAGE_PARTS)
@@ -312,11 +286,13 @@ class EntryReader:
             kept = self._partly if has_warned else self._unused
             kept += [key for keys in event_keys.values() for key in keys]
         else:
-            self._partly += [key for key in keys_of.get("events", ()) if _says_more(fields[key])]
+            self._partly += [
+                key for key in keys_of.get("events", ()) if has_other_keys(fields[key])
+            ]
 
 
 _TAKERS: dict[str, Callable[[EntryReader, Field, str, list[str]], bool]] = {
-    **dict.fromkeys(_PARSERS, EntryReader._take_single),
+    **dict.fromkeys(SINGLE_TYPES, EntryReader._take_single),
     **dict.fromkeys(("link", "links"), EntryReader._take_links),
     **dict.fromkeys(("flag", "boolean"), EntryReader._take_answer),
     "prose": EntryReader._take_prose,
@@ -324,12 +300,6 @@ _TAKERS: dict[str, Callable[[EntryReader, Field, str, list[str]], bool]] = {
     "identifiers": EntryReader._take_identifiers,
     "kind": EntryReader._take_kinds,
 }
-
-
-def _says_more(events: Any) -> bool:
-    """Return whether a list of events has other keys than those of an `Event`."""
-    keys = {key for event in values.elements(events) if type(event) is dict for key in event}
-    return not keys or not keys.issubset(Event.__struct_fields__)
 
 
 def _has_parts(value: Any) -> bool:
@@ -341,19 +311,6 @@ def _has_parts(value: Any) -> bool:
     )
 
 
-def _format_dates(found: dict[str, Any]) -> None:
-    """Turn parsed dates into stored values. `year` and `date` each fill a gap in the other."""
-    year, date = found.get("year"), found.get("date")
-    if year or date:
-        found |= {"year": year or date, "date": date if date and date.iso else year}
-    for field in _DATES:
-        if parsed := found.get(field.name):
-            if field.type == "year":
-                found[field.name] = parsed.year
-            else:
-                found[field.name] = parsed.iso if parsed.day or field.type == "date" else None
-
-
 def within_limits(paper: Paper, warnings: FileWarnings) -> Paper:
     if reason := limits.rejection_reason(paper):
         raise RecordError(reason)
@@ -361,9 +318,4 @@ def within_limits(paper: Paper, warnings: FileWarnings) -> Paper:
 
 
 def changed_fields(before: Paper, after: Paper) -> list[str]:
-    return [name for name in _STORED if getattr(before, name) != getattr(after, name)]
-
-
-def kept_under(fields: Fields, key: str) -> Iterable[tuple[str, Any]]:
-    tags = fields.get(key)
-    return tags.items() if type(tags) is dict else ()
+    return [name for name in STORED_FIELDS if getattr(before, name) != getattr(after, name)]

@@ -28,6 +28,7 @@ _HALF_DAY = DAY / 2
 _EARLIEST = timedelta(hours=7)
 # Any day without a year is a day of this one.
 _LEAP_YEAR = "2000"
+_NO_EVENTS = "events that are no objects with a session or a start"
 _AMBIGUOUS = Message(
     "ambiguous_event_days",
     "left out times whose day and month could be swapped; "
@@ -72,6 +73,12 @@ def read_events(
     return in_time_order(events[:MAX_EVENTS])
 
 
+def has_other_keys(events: Any) -> bool:
+    """Return whether a list of events has other keys than those of an `Event`."""
+    keys = {key for event in values.elements(events) if type(event) is dict for key in event}
+    return not keys or not keys.issubset(Event.__struct_fields__)
+
+
 def are_valid(events: tuple[Event, ...]) -> bool:
     """Return whether events that were not read from columns are such as those would be."""
     return len(events) <= MAX_EVENTS and all(map(_is_valid, events))
@@ -96,13 +103,13 @@ def _listed(given: list[Any], warnings: FileWarnings) -> Iterator[dict[str, list
     listed = [event for value in given for event in values.elements(_as_object(value))]
     for event in listed[: MAX_EVENTS + 1]:
         if not isinstance(event, dict):
-            warnings.dropped("events that are no objects with a session or a start", event)
+            warnings.dropped(_NO_EVENTS, event)
             continue
         parts = {part: [event[key]] for key, part in _INNER_NAMES.items() if event.get(key)}
         for name, keys in map_columns(tuple(event)).keys.items():
             parts[name] = [*(event[key] for key in keys), *parts.get(name, ())]
         if not parts.keys() & {"session", "start", "day"}:
-            warnings.dropped("events that are no objects with a session or a start", event)
+            warnings.dropped(_NO_EVENTS, event)
         yield parts
 
 

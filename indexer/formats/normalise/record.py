@@ -13,10 +13,9 @@ from indexer.formats.normalise.entry import (
     Columns,
     EntryReader,
     changed_fields,
-    kept_under,
     within_limits,
 )
-from indexer.formats.normalise.unused import as_columns
+from indexer.formats.normalise.unused import as_columns, kept_under
 from indexer.formats.normalise.warnings import FileWarnings
 from indexer.formats.registry import dialect_of
 from indexer.paper import ColumnValues, Paper

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from indexer.formats.base import RecordError
+from indexer.formats.base import Fields, RecordError
 from indexer.formats.limits import MAX_NESTING
 from indexer.paper import ColumnValues
 from indexer.text.repair import without_surrogates
@@ -14,6 +14,12 @@ MAX_NAME_LENGTH = 200
 _MAX_PARTS = 50
 # The part that goes under the object's own name, so that `funder` lists the funders' names.
 _MAIN_PARTS = ("value", "name", "display_name", "text")
+
+
+def kept_under(fields: Fields, key: str) -> Iterable[tuple[str, Any]]:
+    """Return what a reader gave under `UNUSED` or `PARTLY_USED`."""
+    tags = fields.get(key)
+    return tags.items() if type(tags) is dict else ()
 
 
 def as_columns(pairs: Iterable[tuple[str, Any]]) -> ColumnValues:

@@ -7,17 +7,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from indexer.formats.columns import STORED_FIELDS
 from indexer.ingest.dedupe.entries import entries
 from indexer.ingest.dedupe.extracted import as_given
 from indexer.ingest.dedupe.merging import merge_records, with_author_details
 from indexer.paper import Author, Paper
 from indexer.schema.citation_keys import citation_keys
 from indexer.schema.corrections import Edit
-from indexer.schema.fields import FIELDS
 from indexer.schema.records import PaperRecords, SourceRecord
 from indexer.text.folding import fold, keyword_key
 
-_GIVEN_FIELDS = (*(it for it in FIELDS if it in Paper.__struct_fields__), "family_names")
+_GIVEN_FIELDS = (*STORED_FIELDS, "family_names")
 _EMPTY = Paper()
 
 
@@ -130,7 +130,7 @@ def _stated(export: SourceRecord, paper: Paper) -> dict[str, Any]:
 def _sources_and_exports(
     records: Sequence[SourceRecord], has_replaced: bool
 ) -> tuple[list[SourceRecord], list[SourceRecord]]:
-    """Part the records. An export is a source itself if it is the first to give the paper."""
+    """Separate the records. An export is a source itself if it is the first to give the paper."""
     sources, exports = list[SourceRecord](), list[SourceRecord]()
     for record in records:
         is_revision = has_replaced and record.is_revision
