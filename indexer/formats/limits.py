@@ -15,6 +15,7 @@ ENTRY_LENGTH = 8_000_000
 TITLE_LENGTH, ABSTRACT_LENGTH = FIELDS["title"].limit, FIELDS["abstract"].limit
 NAME_LENGTH = FIELDS["authors"].limit
 MAX_AUTHORS = 10_000
+# Only for programs written against 0.1.0. Each list has its own limit.
 MAX_LIST_VALUES = FIELDS["keywords"].max_values
 MAX_NESTING = 8
 MAX_INTEGER = 2**31 - 1

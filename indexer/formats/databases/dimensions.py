@@ -4,7 +4,14 @@ import re
 
 from indexer.formats.base import Fields
 from indexer.formats.columns import plain_key
-from indexer.formats.databases.shared import ExportRow, author, export_dialect, parts, terms
+from indexer.formats.databases.shared import (
+    ExportRow,
+    author,
+    creator,
+    export_dialect,
+    parts,
+    terms,
+)
 from indexer.formats.limits import MAX_AUTHORS
 from indexer.formats.references.pubmed_shared import affiliation
 from indexer.paper import CATEGORY_SEPARATOR
@@ -28,7 +35,7 @@ def _translate(row: ExportRow) -> Fields:
     organisations = parts(row.first(*_ORGANISATIONS))
     return row.fields(
         authors=[
-            (author(name) if "," in name else {"name": name}) | {"affiliation": place}
+            creator(name) | {"affiliation": place}
             for name, place in zip(names, places, strict=True)
         ],
         affiliations=[] if any(places) else organisations,

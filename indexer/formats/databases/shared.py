@@ -127,11 +127,16 @@ def author(name: str, affiliations: Iterable[str] = (), **details: str | None) -
     return person | {"family": family} if " " in family and person["name"] != name else person
 
 
+def creator(name: str) -> dict[str, Any]:
+    """Return a person who is "Venn, Orla" or, without a comma, in their natural order."""
+    return author(name) if "," in name else {"name": name}
+
+
 def creators(names: Iterable[str]) -> list[dict[str, Any]] | str:
-    """Return people who are "Venn, Orla" or, without a comma, in their natural order."""
+    """Return each name as a `creator`, or all as one text if their commas do not tell."""
     listed = [name for name in map(str.strip, names) if name]
     if all(name.count(",") <= 2 for name in listed) and any("," in name for name in listed):
-        return [author(name) if "," in name else {"name": name} for name in listed]
+        return list(map(creator, listed))
     # Only the whole list shows whether "Venn OM" has initials.
     return "; ".join(listed)
 

@@ -3,7 +3,13 @@
 import re
 
 from indexer.formats.base import Fields, NotAPaperError
-from indexer.formats.databases.shared import ExportRow, author, export_dialect, parts, terms
+from indexer.formats.databases.shared import (
+    ExportRow,
+    creator,
+    export_dialect,
+    parts,
+    terms,
+)
 
 # Zotero keeps here what an item's type has no field for.
 _EXTRA_DOI = re.compile(r"\bDOI: ?(10\.\S+)")
@@ -22,21 +28,16 @@ def _translate(row: ExportRow) -> Fields:
     return row.fields(
         **{"Item Type": kind},
         source_ids=row.ids("zotero", "Key") + [f"pmid:{n}" for n in pmids],
-        authors=[_creator(name) for name in parts(row.cleaned("Author"))],
+        authors=[creator(name) for name in parts(row.cleaned("Author"))],
         venue=row.first("Publication Title", "Conference Name"),
         doi=row.all("DOI") or _EXTRA_DOI.findall(extra),
         arxiv_id=_EXTRA_ARXIV.findall(extra),
         keywords=terms(*row.all("Manual Tags", "Automatic Tags")),
         other_urls=[link for link in parts(row.first("Link Attachments")) if link[:4] == "http"],
-        editors=[_creator(name) for name in parts(row.cleaned("Editor"))],
+        editors=[creator(name) for name in parts(row.cleaned("Editor"))],
         pmid=pmids,
         cite_key=row.all("Citation Key") or _EXTRA_KEY.findall(extra),
     )
-
-
-def _creator(name: str) -> Fields:
-    # A name without a comma was typed into one field, in its natural order.
-    return author(name) if "," in name else {"name": name}
 
 
 DIALECT = export_dialect(_translate, "Item Type, Publication Title, Abstract Note")

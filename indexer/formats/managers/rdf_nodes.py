@@ -54,13 +54,13 @@ def joined_nodes(source: InputFile) -> Iterator[Node | Broken | ReadWarning]:
                         yield node
                     elif node.type == "RDF":
                         # Each of several joined files numbers its nodes anew.
-                        yield from _taken_out(store)
+                        yield from _drain(store)
                     else:
                         _keep(store, node)
             except InputError:
-                yield from _taken_out(store)
+                yield from _drain(store)
                 raise
-            yield from _taken_out(store)
+            yield from _drain(store)
         except sqlite3.OperationalError as error:
             raise InputError(f"the temporary file for RDF failed: {error}") from error
 
@@ -76,7 +76,7 @@ def _keep(store: sqlite3.Connection, node: Node) -> None:
         store.execute("INSERT INTO nodes (name, node, is_item) VALUES (?, ?, ?)", row)
 
 
-def _taken_out(store: sqlite3.Connection) -> Iterator[Node | Broken]:
+def _drain(store: sqlite3.Connection) -> Iterator[Node | Broken]:
     for (data,) in store.execute("SELECT node FROM nodes WHERE is_item ORDER BY rowid"):
         yield _with_parts(store, msgspec.json.decode(data, type=Node))
     for (data,) in store.execute("SELECT node FROM nodes WHERE NOT is_item AND NOT is_used"):

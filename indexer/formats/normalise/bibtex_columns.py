@@ -1,4 +1,4 @@
-"""Recognise the columns of a table that was made from BibTeX, by the company that they keep."""
+"""Recognise the columns of a table that was made from BibTeX, by the other columns beside them."""
 
 from functools import lru_cache
 

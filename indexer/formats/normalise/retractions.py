@@ -31,7 +31,7 @@ def is_retracted(title: str, *states: str) -> bool:
 
 
 def is_retracted_paper(flag: bool | None, title: str, types: Sequence[str]) -> bool:
-    """`flag` is what the source says outright, or None if it says nothing."""
+    """Decide for a whole record. `flag` is what its source says, or None if it says nothing."""
     if not flag and "retracted" not in f"{title} {types}".lower():
         return False
     # OpenAlex flags notices too.

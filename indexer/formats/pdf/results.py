@@ -26,7 +26,7 @@ class Failure(msgspec.Struct, frozen=True):
     reason: str
 
     @property
-    def may_pass(self) -> bool:
+    def is_temporary(self) -> bool:
         """Whether the cause may lie in the machine, so that another try is worth making."""
         return getattr(self.reason, "code", "") in ("pdf_too_slow", "pdf_unopened", "pdf_stopped")
 

@@ -7,7 +7,6 @@ from indexer.schema.fields import LABEL_LENGTH
 
 # The first that an article has decides.
 _KINDS = {"Preprint": "preprint", "Review": "review", "Systematic Review": "review"}
-RETRACTED = "Retracted Publication"
 _SHORT_RANGE = re.compile(r"\b([A-Za-z]?)(\d{1,9})-(\d{1,9})\b")
 _ARTICLE_NUMBER = re.compile(r"[A-Za-z]{0,4}\d{1,7}")
 _TRANSLATED = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]\.?")

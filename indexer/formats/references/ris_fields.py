@@ -30,7 +30,6 @@ _VENUES = ("T2", "JF", "JO", "BT", "JA", "J2", "J1")
 _READ = "TI T1 CT AB N2 KW PY Y1 DA DO DI UR L1 L2 L3 LK AD ID AN C3 VL IS SP C7 PB PU LA C2 C5 LB"
 _MAY_BE_TAKEN = frozenset((*_READ.split(), *_VENUES, "DB"))
 _PUBMED = re.compile(r"pubmed|medline|\bnlm\b", re.I)
-_SET_ASIDE = re.compile(r"(TY|DA|ED|VL|IS|SP|EP|PB|SN|LA)=(.+)")
 # Scopus puts a paper's bibliography into a note, as does EndNote with Web of Science's.
 _REFERENCES = re.compile(r"^(?:Cited )?References:", re.M)
 _Tags = dict[str, list[str]]

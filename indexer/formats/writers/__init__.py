@@ -1,1 +1,1 @@
-"""Write papers as JSON Lines, BibTeX, RIS or CSV."""
+"""Write papers in the formats of `exports.py`, and as formatted citations."""

@@ -20,7 +20,7 @@ _Kept = tuple[tuple[str, ...] | None, dict[str, Any], tuple[str, str, dict[str, 
 
 
 def extractions(paths: Sequence[Path], cache: Path | None) -> Generator[Extraction | Failure]:
-    """Yield a result for each path, in order. A failure that may pass is not kept."""
+    """Yield a result for each path, in order. A temporary failure is not kept."""
     entries = [cache and _entry(cache / "pdfs", path) for path in paths]
     is_new = [not (entry and entry.is_file()) for entry in entries]
     with closing(extract_all(list(compress(paths, is_new)))) as made:
@@ -29,7 +29,7 @@ def extractions(paths: Sequence[Path], cache: Path | None) -> Generator[Extracti
                 yield kept
                 continue
             (result,) = [next(made)] if new else extract_all([path])
-            if entry and not (isinstance(result, Failure) and result.may_pass):
+            if entry and not (isinstance(result, Failure) and result.is_temporary):
                 _write(entry, result)
             yield result
 

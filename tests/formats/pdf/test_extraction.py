@@ -68,7 +68,7 @@ def test_each_path_gets_its_result_in_order_also_in_a_thread(tmp_path, good):
         results = thread.submit(list, extract_all(paths)).result()
     expected = ["Moss on Walls", "pdf_scanned", "pdf_encrypted", "pdf_unopened"]
     assert list(map(outcome, results)) == expected * 10
-    assert [result.may_pass for result in results[1:4]] == [False, False, True]
+    assert [result.is_temporary for result in results[1:4]] == [False, False, True]
     assert workers() == []
 
 
