@@ -145,7 +145,7 @@ def store(writer: Writer, staged: StagedImport) -> Report:
     before, after = _plan(engine, current, staged, writer.progress)
     for warning in report.preview.warnings():
         writer.progress.say(warning)
-    writer.store_texts(scratch)
+    writer.pdfs.add(scratch)
     is_written = scratch.change_count and not (target and _is_idle_repeat(before, after, report))
     if is_written:
         after[-1] = structs.replace(after[-1], counts=report.as_json())
@@ -161,7 +161,7 @@ def store(writer: Writer, staged: StagedImport) -> Report:
             indexer.write_papers(pending)
     # A new generation has done this already.
     if target or not is_written:
-        writer.delete_unused_texts()
+        writer.pdfs.delete_unused()
     if configuration:
         writer.configure(configuration)
     for notice in notices:

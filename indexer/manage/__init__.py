@@ -1,1 +1,1 @@
-"""Manage an existing collection: back up, inspect, delete, correct people."""
+"""Manage an existing collection: back up, inspect, configure, undo, correct papers and people."""

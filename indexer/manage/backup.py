@@ -105,7 +105,7 @@ def write_backup(writer: Writer, target: BinaryIO) -> int:
         for paper, _ in previous.stored:
             authors = [(author.name, author.person) for author in paper.authors]
             packed.write(_encode(_People(paper.id or "", authors)) + b"\n")
-        for text in writer.texts.get(sorted(RecordStore(writer.engine, generation).pdf_ids())):
+        for text in writer.pdfs.texts.get(sorted(RecordStore(writer.engine, generation).pdf_ids())):
             packed.write(_encode(_Text(text.pages)) + b"\n")
             texts += 1
         writer.check()
@@ -133,13 +133,14 @@ def read_backup(source: BinaryIO, name: str, progress: Progress) -> Iterator[Bac
 
 def restore(writer: Writer, backup: Backup) -> int:
     """Fill a new generation from a backup; the current generation stays as the previous one."""
+    # This raises if a later version has stored the collection.
     writer.current()
     header, scratch = backup.header, backup.scratch
     corrections = Corrections(writer.engine, writer.collection)
     before = corrections.all()
     corrections.replace(header.corrections)
     try:
-        writer.store_texts(scratch)
+        writer.pdfs.add(scratch)
         previous = PreviousGeneration(
             _people(scratch), header.person_redirects, header.former_people
         )

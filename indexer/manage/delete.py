@@ -7,7 +7,6 @@ from itertools import islice
 from msgspec.structs import replace
 
 from indexer.engine.connection import Engine, Json
-from indexer.engine.generations import Generations, no_collection
 from indexer.errors import PaperfacetError
 from indexer.ingest.dedupe.changes import change_between, looks_same
 from indexer.ingest.dedupe.deriving import derive
@@ -18,6 +17,7 @@ from indexer.ingest.records import NOT_DELETED, RecordStore, of_imports
 from indexer.ingest.scratch import ScratchDatabase
 from indexer.ingest.write.writer import Writer
 from indexer.manage.papers import PaperEditor
+from indexer.manage.status import current_generation
 from indexer.schema.imports import Import, ImportStates
 from indexer.schema.records import PaperRecords
 
@@ -40,9 +40,7 @@ def delete_papers(writer: Writer, ids: Iterable[str]) -> int:
 
 
 def undo_effect(engine: Engine, collection: str, number: int) -> UndoEffect:
-    generation = Generations(engine, collection).current()
-    if generation is None:
-        raise no_collection(collection)
+    generation = current_generation(engine, collection)
     store = RecordStore(engine, generation)
     history = store.history()
     old, new = (ImportStates.of(it).in_force for it in (history, _without(history, number)))
@@ -64,10 +62,8 @@ def undo_effect(engine: Engine, collection: str, number: int) -> UndoEffect:
 
 def delete_import(writer: Writer, number: int) -> None:
     """Make the collection what it would be without this import."""
-    current = writer.current()
-    if current is None:
-        raise no_collection(writer.collection)
-    _without(RecordStore(writer.engine, current).history(), number)
+    # Refuse an unknown number before anything is recovered or upgraded.
+    _without(RecordStore(writer.engine, writer.existing()).history(), number)
     generation = writer.recovered_generation()
     store = RecordStore(writer.engine, generation)
     before = store.history()
@@ -80,7 +76,7 @@ def delete_import(writer: Writer, number: int) -> None:
             scratch.add_change(change_between(stored, regroup(stored, states)))
         with writer.in_place(generation, in_transition(before, after), after) as (indexer, pending):
             indexer.write(scratch.changes(writer.progress), pending)
-    writer.delete_unused_texts()
+    writer.pdfs.delete_unused()
 
 
 def _under(paper: PaperRecords, in_force: frozenset[int]) -> PaperRecords:

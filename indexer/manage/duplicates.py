@@ -6,8 +6,8 @@ from itertools import islice
 
 from indexer.batches import batches
 from indexer.engine.connection import Engine
-from indexer.engine.generations import Generations, no_collection
 from indexer.ingest.records import RecordStore
+from indexer.manage.status import current_generation
 from indexer.paper import Paper
 from indexer.search.catalogue import Catalogue
 
@@ -25,9 +25,7 @@ def likely_duplicates(
     engine: Engine, collection: str, limit: int | None = None, offset: int = 0
 ) -> Iterator[LikelyPair]:
     """Yield the pairs in the order of their ids."""
-    generation = Generations(engine, collection).current()
-    if generation is None:
-        raise no_collection(collection)
+    generation = current_generation(engine, collection)
     stored = RecordStore(engine, generation).matching({"exists": {"field": "likely_pairs"}}, _BATCH)
     pairs = ((it.id, id, reason) for it in stored for id, reason in it.similar if id > it.id)
     catalogue = Catalogue(engine, collection)

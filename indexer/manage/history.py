@@ -6,13 +6,13 @@ from hashlib import blake2b
 import msgspec
 
 from indexer.engine.connection import Engine
-from indexer.engine.generations import Generation, Generations, no_collection
 from indexer.errors import PaperfacetError
 from indexer.ingest.dedupe.deriving import edits_of, from_records
 from indexer.ingest.dedupe.entries import entries
 from indexer.ingest.records import RecordStore
 from indexer.ingest.write.configuration import read_configuration
 from indexer.ingest.write.host_values import shown_paper
+from indexer.manage.status import current_generation
 from indexer.messages import Message
 from indexer.paper import Paper
 from indexer.schema.configuration import Configuration
@@ -58,7 +58,7 @@ class PaperHistory:
 
 def paper_history(engine: Engine, collection: str, id: str) -> PaperHistory | None:
     """Return the history of the paper that has or had this id, even if it is deleted."""
-    generation = _current(engine, collection)
+    generation = current_generation(engine, collection)
     stored = next(RecordStore(engine, generation).with_ids([id]), None)
     if stored is None:
         return None
@@ -67,7 +67,7 @@ def paper_history(engine: Engine, collection: str, id: str) -> PaperHistory | No
 
 def corrections(engine: Engine, collection: str, limit: int | None = None) -> list[Correction]:
     """Return the collection's corrections, the latest first."""
-    return RecordStore(engine, _current(engine, collection)).corrections(limit)
+    return RecordStore(engine, current_generation(engine, collection)).corrections(limit)
 
 
 def history_of(stored: PaperRecords, configuration: Configuration) -> PaperHistory:
@@ -96,12 +96,6 @@ def history_of(stored: PaperRecords, configuration: Configuration) -> PaperHisto
 
 def entry_key(versions: list[SourceRecord]) -> str:
     return _digest(versions[0].paper)
-
-
-def _current(engine: Engine, collection: str) -> Generation:
-    if generation := Generations(engine, collection).current():
-        return generation
-    raise no_collection(collection)
 
 
 def _digest(value: object) -> str:

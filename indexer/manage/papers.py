@@ -23,6 +23,7 @@ from indexer.schema.records import PaperRecords, SourceRecord
 
 # Returns some linked papers with other corrections.
 _Amendment = Callable[[list[PaperRecords]], list[PaperRecords]]
+_CHANGED = Message("paper_changed", "The paper has been changed meanwhile.")
 
 
 class ConflictError(PaperfacetError):
@@ -50,7 +51,7 @@ class PaperEditor:
         if not edits or (is_repeat and before.paper == after.paper):
             return before
         if revision not in (None, before.revision):
-            raise ConflictError(Message("paper_changed", "The paper has been changed meanwhile."))
+            raise ConflictError(_CHANGED)
         if not after.paper.text:
             raise PaperfacetError(Message("no_text", "A paper needs a title or an abstract."))
         self._add([stored], [correction], match_keys(after.paper))
@@ -195,7 +196,7 @@ def _concerning(correction: Correction, *papers: PaperRecords) -> Correction:
 def _chosen_parts(stored: PaperRecords, keys: Sequence[str]) -> list[Draft]:
     found = {entry_key(entry): entry for entry in entries_of(stored.current_records())}
     if not found.keys() >= set(keys):
-        raise ConflictError(Message("paper_changed", "The paper has been changed meanwhile."))
+        raise ConflictError(_CHANGED)
     if len(found) == len(set(keys)) > 1:
         raise PaperfacetError(Message("all_records", "Choose some of the records, but not all."))
     parts: dict[bool, list[SourceRecord]] = {False: [], True: []}

@@ -4,7 +4,7 @@ import msgspec
 
 from indexer.embeddings.model_files import split_revision
 from indexer.engine.connection import Engine
-from indexer.engine.generations import Generations, check_schema
+from indexer.engine.generations import Generation, Generations, check_schema, no_collection
 from indexer.engine.lease import current_writer
 from indexer.engine.state import State
 from indexer.ingest.records import RecordStore
@@ -36,6 +36,13 @@ class Status(msgspec.Struct, frozen=True):
     # The latest, and the latest first.
     corrections: tuple[Correction, ...] = ()
     likely_duplicates: int = 0
+
+
+def current_generation(engine: Engine, collection: str) -> Generation:
+    """Return the generation that readers see, or raise if there is no collection."""
+    if generation := Generations(engine, collection).current():
+        return generation
+    raise no_collection(collection)
 
 
 def collection_status(engine: Engine, collection: str) -> Status:

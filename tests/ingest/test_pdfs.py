@@ -81,7 +81,7 @@ def test_the_text_travels_in_a_backup_and_goes_with_its_import(
     with collection.writing() as writer:
         write_backup(writer, file)
         delete_import(writer, 2)
-        assert (list(writer.texts.ids()), copies.has(pdf_id)) == ([], False)
+        assert (list(writer.pdfs.texts.ids()), copies.has(pdf_id)) == ([], False)
     assert collection.search(has="fulltext").total == 0
 
     file.seek(0)

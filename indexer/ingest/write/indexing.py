@@ -106,12 +106,12 @@ class GenerationIndexer:
                     if text:
                         document[FULLTEXT] = text
                     writer.put(paper.id or "", document)
-                    pending.spellings.count(paper, 1, values)
+                    pending.vocabulary.count(paper, 1, values)
                 self._progress.advance(len(batch))
             for id in pending.withdrawn:
                 writer.delete(id)
         with self._writer("vocabulary") as vocabulary:
-            pending.spellings.apply(self._engine, pending.stored_vocabulary, vocabulary)
+            pending.vocabulary.apply(self._engine, pending.stored_vocabulary, vocabulary)
 
     def compact(self, papers: int) -> None:
         """Merge the segments of a large new generation, since a search looks into each of them."""

@@ -73,7 +73,7 @@ class PendingPapers:
         self.disambiguator = Disambiguator(
             engine, generation if in_place else None, database, corrections
         )
-        self.spellings = VocabularyChanges(database, self.facets)
+        self.vocabulary = VocabularyChanges(database, self.facets)
         self.stored_vocabulary = generation.vocabulary if in_place else None
         self.size = 0
         # The ids of stored papers that readers are no longer to see.
@@ -111,7 +111,7 @@ class PendingPapers:
         for batch in batches(ids, _BATCH):
             for document in self._engine.documents(self._generation.papers, batch).values():
                 stored = pending_paper(document)
-                self.spellings.count(stored.paper, -1, stored.names)
+                self.vocabulary.count(stored.paper, -1, stored.names)
                 yield stored
 
     def papers(self) -> Iterator[PendingPaper]:

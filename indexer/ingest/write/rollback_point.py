@@ -1,7 +1,5 @@
 """Note what a generation held when it was published, to tell what a rollback would lose."""
 
-from collections.abc import Iterator
-
 from indexer.engine.connection import Engine
 from indexer.engine.generations import Generation, Generations
 from indexer.engine.state import State
@@ -39,15 +37,13 @@ def steps_only_in(engine: Engine, generation: Generation, other: Generation) -> 
 
 def _steps(store: RecordStore) -> dict[str, bool]:
     """Describe each import and correction, and say whether it is in force."""
-    return dict(_described(store))
-
-
-def _described(store: RecordStore) -> Iterator[tuple[str, bool]]:
+    steps = {}
     history = store.history()
     states = ImportStates.of(history)
     for entry in history:
         if entry.finished:
             text = f"Import {entry.number} ({entry.time}): {', '.join(entry.sources)}"
-            yield text, entry.number in states.in_force
+            steps[text] = entry.number in states.in_force
     for it in reversed(store.corrections()):
-        yield f"Correction {it.number} ({it.time}): {it.summary}", True
+        steps[f"Correction {it.number} ({it.time}): {it.summary}"] = True
+    return steps

@@ -18,15 +18,13 @@ from indexer.ingest.write.configuration import (
     store_configuration,
 )
 from indexer.ingest.write.indexing import GenerationIndexer
+from indexer.ingest.write.pdfs import PdfStore
 from indexer.ingest.write.pending_papers import PendingPapers
 from indexer.ingest.write.previous import PreviousGeneration, read_previous
 from indexer.ingest.write.rollback_point import mark_rollback_point
-from indexer.ingest.write.texts import TextStore
-from indexer.pdf_copies import PdfCopies
 from indexer.people.corrections import Attribution, Corrections
 from indexer.progress import Progress
 from indexer.schema.configuration import CONFIGURATION_ID, Configuration
-from indexer.schema.full_text import PdfText
 from indexer.schema.host_facets import add_host_fields
 from indexer.schema.imports import Import, ImportStates, next_import
 from indexer.schema.records import PaperRecords
@@ -42,18 +40,23 @@ class Writer:
         self.collection = collection
         self.progress = progress
         self.check = lease.check
-        self.texts = TextStore(engine, collection)
-        self._copies = PdfCopies(engine.settings.home, collection)
+        self.pdfs = PdfStore(engine, collection, self.check, progress)
         self._generations = Generations(engine, collection)
 
     def current(self) -> Generation | None:
         """Return the generation that readers see, if this version can read its records."""
         return self._generations.checked_current(rebuilding=True)
 
+    def existing(self) -> Generation:
+        """Return the `current` generation, or raise if there is no collection."""
+        if current := self.current():
+            return current
+        raise no_collection(self.collection)
+
     def recovered_generation(self, *, upgrade: bool = True) -> Generation:
         """Return the current generation, in today's schema and without a change that broke off."""
-        current = self._existing()
-        if not self._is_whole(current):
+        current = self.existing()
+        if not self._is_finished(current):
             self.progress.say("An earlier change broke off. Undoing what it had written.")
             self.rebuild()
         elif upgrade and self._generations.is_outdated(current):
@@ -63,7 +66,7 @@ class Writer:
             self.progress.say("The collection is upgraded.")
         else:
             return current
-        return self._existing()
+        return self.existing()
 
     @contextmanager
     def in_place(
@@ -130,39 +133,13 @@ class Writer:
             with suppress(EngineError):
                 self.check()
                 self._generations.delete_unused()
-                self.delete_unused_texts()
-
-    def store_texts(self, scratch: ScratchDatabase) -> None:
-        """Store the texts of PDFs and copy the files. This comes before any record names them."""
-
-        def copied() -> Iterator[PdfText]:
-            for text, original in scratch.texts():
-                if original:
-                    self._copies.add(text.id, original)
-                yield text
-                self.progress.advance()
-
-        if scratch.text_count:
-            self.progress.begin("Storing the text of PDFs", scratch.text_count)
-            self.texts.put(copied(), self.check)
-
-    def delete_unused_texts(self) -> None:
-        """Delete the texts and copies of PDFs that no undo or rollback can bring back."""
-        if not self.texts.exists():
-            return
-        unused = set(self.texts.ids())
-        for generation in filter(None, (self.current(), self._generations.previous())):
-            unused -= RecordStore(self.engine, generation).pdf_ids()
-        self.check()
-        for id in unused:
-            self._copies.remove(id)
-        self.texts.delete(sorted(unused), self.check)
+                self.pdfs.delete_unused()
 
     def rebuild(self, without_import: int | None = None) -> int:
         """Derive every paper anew from the records of finished imports. Return how many."""
-        current = self._existing()
+        current = self.existing()
         # A generation with half a change in it is not worth rolling back to.
-        keep = self._is_whole(current)
+        keep = self._is_finished(current)
         return self._derive(
             current, keep_current=keep, matching=True, without_import=without_import
         )
@@ -184,7 +161,7 @@ class Writer:
 
     def rollback(self) -> int:
         """Swap the current generation and the previous one. Return the number of papers."""
-        self._existing()
+        self.existing()
         previous = self._generations.previous()
         if previous is None:
             raise PaperfacetError(
@@ -202,7 +179,36 @@ class Writer:
         # Corrections made since that generation was left hold for it too.
         if corrected := {each.paper for each in Corrections(self.engine, self.collection).all()}:
             self.reindex(corrected)
-        return self.engine.count(self._existing().papers)
+        return self.engine.count(self.existing().papers)
+
+    def reindex(self, ids: Iterable[str], corrections: Sequence[Attribution] = ()) -> None:
+        """Derive some papers again from their records, after storing any new corrections."""
+        generation = self.recovered_generation()
+        with self.revising(generation, "corrections", corrections) as (indexer, pending):
+            stored = RecordStore(self.engine, generation).with_ids(ids)
+            indexer.write((Change([each], [each.id]) for each in stored), pending)
+
+    def index_inferences(self, generation: Generation, ids: Sequence[str]) -> None:
+        """Index what has been inferred about some papers of a recovered generation."""
+        with self.revising(generation, "enrichment") as (indexer, pending):
+            indexer.write_inferences(ids, pending)
+
+    def revising(
+        self, generation: Generation, what: str, corrections: Sequence[Attribution] = ()
+    ) -> AbstractContextManager[tuple[GenerationIndexer, PendingPapers]]:
+        """Make a change in place that is no import, and so leaves the history as it was."""
+        history = RecordStore(self.engine, generation).history()
+        begun = [*history, next_import(history, (what,))]
+        return self.in_place(generation, begun, history, corrections)
+
+    def stored_papers(self, generation: Generation) -> Iterator[PaperRecords]:
+        self.progress.begin("Reading the collection", self.engine.count(generation.papers))
+        for paper in RecordStore(self.engine, generation).all():
+            yield paper
+            self.progress.advance()
+
+    def indexer(self, generation: Generation) -> GenerationIndexer:
+        return GenerationIndexer(self.engine, generation, self.check, self.progress)
 
     def _derive(
         self,
@@ -237,42 +243,8 @@ class Writer:
             mark_rollback_point(self.engine, current, generation)
         self._generations.publish(generation, keep_current=keep_current)
 
-    def _is_whole(self, generation: Generation) -> bool:
+    def _is_finished(self, generation: Generation) -> bool:
         return all(entry.finished for entry in RecordStore(self.engine, generation).history())
-
-    def reindex(self, ids: Iterable[str], corrections: Sequence[Attribution] = ()) -> None:
-        """Derive some papers again from their records, after storing any new corrections."""
-        generation = self.recovered_generation()
-        with self.revising(generation, "corrections", corrections) as (indexer, pending):
-            stored = RecordStore(self.engine, generation).with_ids(ids)
-            indexer.write((Change([each], [each.id]) for each in stored), pending)
-
-    def index_inferences(self, generation: Generation, ids: Sequence[str]) -> None:
-        """Index what has been inferred about some papers of a recovered generation."""
-        with self.revising(generation, "enrichment") as (indexer, pending):
-            indexer.write_inferences(ids, pending)
-
-    def revising(
-        self, generation: Generation, what: str, corrections: Sequence[Attribution] = ()
-    ) -> AbstractContextManager[tuple[GenerationIndexer, PendingPapers]]:
-        """Make a change in place that is no import, and so leaves the history as it was."""
-        history = RecordStore(self.engine, generation).history()
-        begun = [*history, next_import(history, (what,))]
-        return self.in_place(generation, begun, history, corrections)
-
-    def stored_papers(self, generation: Generation) -> Iterator[PaperRecords]:
-        self.progress.begin("Reading the collection", self.engine.count(generation.papers))
-        for paper in RecordStore(self.engine, generation).all():
-            yield paper
-            self.progress.advance()
-
-    def indexer(self, generation: Generation) -> GenerationIndexer:
-        return GenerationIndexer(self.engine, generation, self.check, self.progress)
-
-    def _existing(self) -> Generation:
-        if current := self.current():
-            return current
-        raise no_collection(self.collection)
 
 
 @contextmanager
