@@ -5,7 +5,7 @@ import json
 import pytest
 
 from indexer.errors import ConfigurationError
-from indexer.ingest.host_fields import doubts, guessed_field
+from indexer.ingest.column_types import doubts, guessed_field
 from indexer.manage.delete import delete_import
 from indexer.schema.configuration import HostField
 
