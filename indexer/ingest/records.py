@@ -118,6 +118,7 @@ class RecordStore:
                     seen.add(stored.id)
                     yield stored
 
+    # This method and the next serve only programs written against 0.1.0.
     def of_import(self, number: int) -> Iterator[PaperRecords]:
         return self.matching(of_imports([number]))
 

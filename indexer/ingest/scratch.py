@@ -115,7 +115,7 @@ class ScratchDatabase:
             progress.advance()
 
     def key_batches(self) -> Iterator[list[str]]:
-        """Yield the keys added so far, in batches. Adding more meanwhile is safe."""
+        """Yield the keys added so far, in batches. Only for programs written against 0.1.0."""
         (last,) = self.database.execute("SELECT coalesce(max(rowid), 0) FROM keys").fetchone()
         for first in range(1, last + 1, KEYS_PER_REQUEST):
             yield self._keys(first, min(first + KEYS_PER_REQUEST - 1, last))

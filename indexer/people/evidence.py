@@ -37,6 +37,13 @@ def coauthor_key(name: str) -> str:
     return name_key(name) if parse_name(name).is_east_asian else block_key(name)
 
 
+def years_apart(one: set[int], other: set[int]) -> int:
+    """Return the gap between two periods, which is 0 if they overlap or one is unknown."""
+    if not one or not other:
+        return 0
+    return max(0, min(one) - max(other), min(other) - max(one))
+
+
 @dataclass(slots=True)
 class Career:
     """Where and when a group published."""
@@ -56,7 +63,7 @@ class Career:
 
     def contradicts(self, other: "Career") -> bool:
         """Return whether years far apart, or unrelated institutions, show two people."""
-        if self._years_from(other) > _MAX_GAP_YEARS:
+        if years_apart(self.years, other.years) > _MAX_GAP_YEARS:
             return True
         # The institutions must be unrelated in every year in which both name one.
         years = self.workplaces.keys() & other.workplaces.keys()
@@ -68,15 +75,10 @@ class Career:
         """Return whether they share a venue and a period, and differ in no area or place."""
         return (
             bool(self.years and other.years and self.venues & other.venues)
-            and self._years_from(other) <= _NEARBY_YEARS
+            and years_apart(self.years, other.years) <= _NEARBY_YEARS
             and not (self.areas and other.areas and self.areas.isdisjoint(other.areas))
             and not self.contradicts(other)
         )
-
-    def _years_from(self, other: "Career") -> int:
-        if not self.years or not other.years:
-            return 0
-        return max(0, min(self.years) - max(other.years), min(other.years) - max(self.years))
 
 
 def career_of(mentions: Iterable[Mention]) -> Career:

@@ -60,7 +60,7 @@ class MentionBuffer:
             self._corrections.setdefault(correction.paper, []).append(correction)
         database.executescript(
             """
-            CREATE TABLE retired (paper TEXT PRIMARY KEY, attributions BLOB);
+            CREATE TABLE removed (paper TEXT PRIMARY KEY, attributions BLOB);
             CREATE TABLE links (key TEXT, block TEXT, PRIMARY KEY (key, block)) WITHOUT ROWID;
             """
         )
@@ -76,7 +76,7 @@ class MentionBuffer:
         """Note that a stored paper is being deleted, or is about to be added in a new form."""
         self._any_removed = True
         row = (paper.id, _encode(attributions_of(paper)))
-        self._database.execute("INSERT OR REPLACE INTO retired VALUES (?, ?)", row)
+        self._database.execute("INSERT OR REPLACE INTO removed VALUES (?, ?)", row)
 
     def add(self, paper: Paper, former_ids: Sequence[str]) -> None:
         ids = (paper.id or "", *former_ids)
@@ -95,7 +95,7 @@ class MentionBuffer:
             yield block, [mention for mention, _, entered in entries if entered]
 
     def removed_attributions(self) -> Iterator[Attribution]:
-        for (attributions,) in self._database.execute("SELECT attributions FROM retired"):
+        for (attributions,) in self._database.execute("SELECT attributions FROM removed"):
             yield from _decode_attributions(attributions)
 
     def previous_people(self) -> Iterator[str]:
@@ -108,7 +108,7 @@ class MentionBuffer:
         keys = self._mentions.keys()
         keys.update(key for (key,) in self._flush_links().execute("SELECT block FROM links"))
         links = {key for (key,) in self._database.execute("SELECT key FROM links")}
-        removed = {paper for (paper,) in self._database.execute("SELECT paper FROM retired")}
+        removed = {paper for (paper,) in self._database.execute("SELECT paper FROM removed")}
         affected = AffectedBlocks(store, self, removed)
         loaded: set[str] = set()
         for block in affected.read(keys, links):
@@ -139,7 +139,7 @@ class MentionBuffer:
             yield together
 
     def _previous(self, paper_id: str) -> list[Attribution]:
-        query = "SELECT attributions FROM retired WHERE paper = ?"
+        query = "SELECT attributions FROM removed WHERE paper = ?"
         row = self._any_removed and self._database.execute(query, (paper_id,)).fetchone()
         return _decode_attributions(row[0]) if row else []
 

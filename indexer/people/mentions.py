@@ -2,7 +2,7 @@
 
 import msgspec
 
-from indexer.paper import Paper, category_lineage
+from indexer.paper import FILE_ID, Paper, category_lineage
 
 # Bounds what a paper of thousands of authors costs.
 _MAX_COAUTHORS = 24
@@ -35,6 +35,11 @@ class Cluster(msgspec.Struct, frozen=True):
 
 def has_id(mention: Mention) -> bool:
     return bool(mention.pin or mention.orcid or mention.source_id)
+
+
+def has_file_id(mention: Mention) -> bool:
+    """Return whether a file gave the id without naming its source, so that others may reuse it."""
+    return (mention.source_id or "").startswith(FILE_ID)
 
 
 def mentions_of(paper: Paper) -> list[Mention]:

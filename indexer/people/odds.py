@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from indexer.people.compatibility import form_of
-from indexer.people.evidence import coauthor_key
+from indexer.people.evidence import coauthor_key, years_apart
 from indexer.people.mentions import Mention
 from indexer.people.workplaces import Workplaces
 from indexer.text.names.parsing import Name, parse_name
@@ -135,7 +135,7 @@ class Background:
 
     def evidence(self, smaller: "Background", population: Population) -> float:
         """Return the weight of all but the name, for or against being one person."""
-        apart = self._years_from(smaller)
+        apart = years_apart(self._years, smaller._years)
         # Whoever has written much is likely to have written one more, but less so a whole
         # series with other co-authors.
         weight = _PER_PAPER * math.log(self._papers / math.sqrt(min(smaller._papers, 3)))
@@ -166,8 +166,3 @@ class Background:
             if venue in self._venues:
                 fit += papers * self._venues[venue] / population.venue_shares.get(venue, 1)
         return math.log(_OTHER_VENUE + (1 - _OTHER_VENUE) * fit / (self._papers * other._papers))
-
-    def _years_from(self, other: "Background") -> int:
-        if not self._years or not other._years:
-            return 0
-        return max(0, min(self._years) - max(other._years), min(other._years) - max(self._years))

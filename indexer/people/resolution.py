@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from indexer.paper import FILE_ID
 from indexer.people.compatibility import Form, begins_with_initial, form_of, stem_of
 from indexer.people.groups import ORCID, PIN, Group, current_groups, join_greedily
-from indexer.people.mentions import Cluster, Mention, has_id
+from indexer.people.mentions import Cluster, Mention, has_file_id, has_id
 from indexer.people.middle_names import join_by_middle_name
 from indexer.people.odds import Population
 from indexer.people.same_name import (
@@ -109,15 +108,11 @@ def _join_identified(members: _Members) -> None:
 
     join_equal(lambda m: m.pin, lambda _one, _other: True)
     join_equal(lambda m: m.orcid, lambda one, other: not one.differs_in(PIN, other))
-    join_equal(lambda m: None if _has_file_id(m) else m.source_id, _ids_agree)
+    join_equal(lambda m: None if has_file_id(m) else m.source_id, _ids_agree)
     join_equal(
-        lambda m: f"{m.source_id} {block_key(m.name)}" if _has_file_id(m) else None,
+        lambda m: f"{m.source_id} {block_key(m.name)}" if has_file_id(m) else None,
         lambda one, other: _ids_agree(one, other) and one.names_fit(other),
     )
-
-
-def _has_file_id(mention: Mention) -> bool:
-    return (mention.source_id or "").startswith(FILE_ID)
 
 
 def _ids_agree(one: Group, other: Group) -> bool:
@@ -154,11 +149,12 @@ def _join_by_name(block: _Members, population: Population) -> None:
 
 
 def partitions(mentions: list[Mention]) -> list[list[Mention]]:
-    """Split mentions into parts that resolve independently, keeping each block's order."""
+    """Return the `_parts` of some mentions. Only for programs written against 0.1.0."""
     return _parts(_by_block(mentions))
 
 
 def _parts(blocks: dict[str, list[Mention]]) -> list[list[Mention]]:
+    """Split mentions into parts that resolve independently, keeping each block's order."""
     parts, identified = [], []
     for block in blocks.values():
         if any(map(has_id, block)):

@@ -6,10 +6,9 @@ A block is one section, unless it is crowded, as Y. Wang is. Then each given nam
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from indexer.paper import FILE_ID
 from indexer.people.compatibility import begins_with_initial, stem_of
 from indexer.people.evidence import evidence_keys
-from indexer.people.mentions import Mention, has_id
+from indexer.people.mentions import Mention, has_file_id, has_id
 from indexer.people.middle_names import without_first_initials
 from indexer.people.odds import Population, given_name
 from indexer.text.names.parsing import Name, block_key, block_key_of, parse_name
@@ -25,8 +24,7 @@ def section_key(block: str, given: str) -> str:
 
 def identifiers(mention: Mention) -> list[str]:
     """Return the identifiers that can join a mention to one in another block."""
-    # Ids that a file gave without naming their source may be another file's too.
-    source_id = None if (mention.source_id or "").startswith(FILE_ID) else mention.source_id
+    source_id = None if has_file_id(mention) else mention.source_id
     given = (("orcid", mention.orcid), ("source", source_id), ("person", mention.pin))
     return [f"{scheme}:{value}" for scheme, value in given if value]
 
@@ -49,7 +47,7 @@ def has_first_initial(mention: Mention) -> bool:
 def links_in_block(mention: Mention) -> Iterator[str]:
     """Yield the keys that lead from a mention to other sections of its block."""
     yield stem_link(parse_name(mention.name))
-    if (mention.source_id or "").startswith(FILE_ID):
+    if has_file_id(mention):
         yield f"{mention.source_id}:{block_key(mention.name)}"
 
 

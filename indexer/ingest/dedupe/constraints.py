@@ -12,7 +12,7 @@ from indexer.schema.records import SourceRecord, import_order
 
 @dataclass(eq=False)
 class Draft:
-    """A paper in the making."""
+    """Records that are to be one paper, while they are being grouped."""
 
     # Those in force.
     records: list[SourceRecord]
@@ -23,7 +23,7 @@ class Draft:
 
 
 class Constraints:
-    """The host's word on which ids are one paper and which are not. A later word outranks."""
+    """Which ids the host has made one paper, and which two. A later correction outranks."""
 
     def __init__(self, corrections: Iterable[Correction]) -> None:
         self.corrections = sorted(corrections, key=lambda it: (it.number, it.paper))
@@ -66,14 +66,14 @@ class Constraints:
             (it for it in drafts if it.records), key=lambda it: import_order(it.records[0])
         )
 
-    def extend(self, id: str, offshoot: str) -> None:
+    def extend(self, id: str, new_id: str) -> None:
         """Let what the host said of an id hold for a new one that takes some of its records."""
         self.corrections = [
-            replace(it, parts=tuple((*part, offshoot) if id in part else part for part in it.parts))
+            replace(it, parts=tuple((*part, new_id) if id in part else part for part in it.parts))
             for it in self.corrections
         ]
         if id in self._parts:
-            self._parts[offshoot] = self._parts[id]
+            self._parts[new_id] = self._parts[id]
 
     def _parts_of(self, ids: Iterable[str]) -> dict[int, int]:
         return {number: at for id in ids for number, at in self._parts.get(id, {}).items()}

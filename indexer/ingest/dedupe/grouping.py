@@ -37,11 +37,11 @@ def regroup(
     stored = sorted(stored, key=lambda paper: import_order(paper.records[0]))
     old, constraints = _records_of(stored), constraints_of(stored)
     current = [record for record in old if record.import_number in states.in_force]
-    dormant = [record for record in old if record.import_number not in states.in_force]
+    not_in_force = [record for record in old if record.import_number not in states.in_force]
 
-    named = with_known_ids(list(new), [*dormant, *current], stored)
+    named = with_known_ids(list(new), [*not_in_force, *current], stored)
     continued = {record.first_id for record in (*current, *named) if not record.is_revision}
-    by_id = _by_first_id(dormant)
+    by_id = _by_first_id(not_in_force)
     gone = {id: records for id, records in by_id.items() if id not in continued}
     before = [record.first_id for paper in stored for record in paper.current_records()]
     named, followed = with_inherited_ids(
@@ -115,17 +115,19 @@ def _matched(records: list[SourceRecord], constraints: Constraints) -> list[list
 
 def _finished(
     draft: Draft,
-    dormant: dict[str, list[SourceRecord]],
+    not_in_force: dict[str, list[SourceRecord]],
     corrections: dict[str, list[Correction]],
     states: ImportStates,
 ) -> PaperRecords:
     """Add to a draft its corrections, and the records that an undo or a correction needs."""
     records, present = list(draft.records), {record.first_id for record in draft.records}
-    for id in filter(dormant.__contains__, draft.ids):
-        if kept := [record for record in dormant[id] if states.keeps(record.import_number)]:
+    for id in filter(not_in_force.__contains__, draft.ids):
+        if kept := [record for record in not_in_force[id] if states.keeps(record.import_number)]:
             records += kept
         elif id in corrections and id not in present:
-            records.append(replace(dormant[id][-1], import_number=NO_IMPORT, columns={}, file=""))
+            records.append(
+                replace(not_in_force[id][-1], import_number=NO_IMPORT, columns={}, file="")
+            )
     own = {(it.number, it.paper): it for id in draft.ids for it in corrections.get(id, ())}
     return PaperRecords(
         draft.ids[0],

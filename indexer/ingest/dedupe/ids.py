@@ -38,14 +38,14 @@ def assign_ids(
     constraints: Constraints,
     unused: UnusedIds,
 ) -> list[Draft]:
-    """Share out the ids. A stored paper that no draft continues gets a draft without records."""
+    """Give each id to a draft. A stored paper that none continues gets one without records."""
     drafts = list(drafts)
     owners: dict[str, Draft] = {}
     held = [(record, draft) for draft in drafts for record in draft.records]
     for record, draft in sorted(held, key=lambda pair: import_order(pair[0])):
         owners.setdefault(record.first_id, draft)
     for draft in drafts:
-        _rename_offshoots(draft, owners, constraints, unused)
+        _replace_lost_ids(draft, owners, constraints, unused)
     for draft in drafts:
         for id in sorted(draft.pinned):
             owners.setdefault(id, draft)
@@ -53,10 +53,10 @@ def assign_ids(
         owners.setdefault(id, owners[other])
     for paper in stored:
         ids = (paper.id, *paper.former_ids)
-        if not (heir := next((owners[id] for id in ids if id in owners), None)):
-            drafts.append(heir := Draft([], set()))
+        if not (successor := next((owners[id] for id in ids if id in owners), None)):
+            drafts.append(successor := Draft([], set()))
         for id in ids:
-            owners.setdefault(id, heir)
+            owners.setdefault(id, successor)
     for record, draft in held:
         if record.paper.id:
             owners.setdefault(record.paper.id, draft)
@@ -68,7 +68,7 @@ def assign_ids(
     return drafts
 
 
-def _rename_offshoots(
+def _replace_lost_ids(
     draft: Draft, owners: dict[str, Draft], constraints: Constraints, unused: UnusedIds
 ) -> None:
     """Give another id to those of the draft's records whose id has gone to another draft."""

@@ -72,8 +72,8 @@ def with_inherited_ids(
     A loose likeness is enough only for those that this import replaces, whose ids are `just_gone`.
     Return the records and, where several papers have become one, the id that each follows.
     """
-    heirs = entries([record for record in new if not record.first_id]) if gone else []
-    if not heirs:
+    successors = entries([record for record in new if not record.first_id]) if gone else []
+    if not successors:
         return new, {}
     ids: dict[int, str] = {}
     followed: dict[str, str] = {}
@@ -82,34 +82,38 @@ def with_inherited_ids(
         claimed = {*ids.values(), *followed}
         return {id: gone[id] for id in among if id in gone and id not in claimed}
 
-    _pair(heirs, unclaimed(just_gone), ids, (_row_and_title, lambda old, new: True))
-    old_ids, free = list(unclaimed(gone)), [at for at in range(len(heirs)) if at not in ids]
-    units = [*(gone[id] for id in old_ids), *(heirs[at] for at in free)]
+    _pair(successors, unclaimed(just_gone), ids, (_row_and_title, lambda old, new: True))
+    old_ids, free = list(unclaimed(gone)), [at for at in range(len(successors)) if at not in ids]
+    units = [*(gone[id] for id in old_ids), *(successors[at] for at in free)]
     for members in cluster(list(map(constraints.unit, units))) if old_ids and free else ():
         old = [old_ids[at] for at in sorted(members) if at < len(old_ids)]
         if old and (found := [free[at - len(old_ids)] for at in members if at >= len(old_ids)]):
             ids |= dict.fromkeys(found, old[0])
             followed |= dict.fromkeys(old[1:], old[0])
     for rule in _SOURCE_RULES if is_one_source else _RULES:
-        _pair(heirs, unclaimed(just_gone), ids, rule)
-    named = [replace(it, first_id=ids.get(at, "")) for at, own in enumerate(heirs) for it in own]
+        _pair(successors, unclaimed(just_gone), ids, rule)
+    named = [
+        replace(it, first_id=ids.get(at, "")) for at, own in enumerate(successors) for it in own
+    ]
     return [*(record for record in new if record.first_id), *named], followed
 
 
-def _pair(heirs: list[Records], left: dict[str, Records], ids: dict[int, str], rule: _Rule) -> None:
-    """Pair off the heirs and the papers that are alone in having a key, if they fit."""
+def _pair(
+    successors: list[Records], left: dict[str, Records], ids: dict[int, str], rule: _Rule
+) -> None:
+    """Pair off the successors and the papers that are alone in having a key, if they fit."""
     keys_of, fit = rule
     sharing: dict[Hashable, tuple[set[str], set[int]]] = {}
     for id, records in left.items():
         for key in keys_of(records[-1].paper):
             sharing.setdefault(key, (set(), set()))[0].add(id)
-    for at, records in enumerate(heirs):
+    for at, records in enumerate(successors):
         for key in () if at in ids else keys_of(records[-1].paper):
             sharing.setdefault(key, (set(), set()))[1].add(at)
     for old, new in sharing.values():
         if len(old) == len(new) == 1:
             id, at = old.pop(), new.pop()
-            if id in left and at not in ids and fit(left[id][-1].paper, heirs[at][-1].paper):
+            if id in left and at not in ids and fit(left[id][-1].paper, successors[at][-1].paper):
                 ids[at] = id
                 del left[id]
 
@@ -141,7 +145,7 @@ _RULES: list[_Rule] = [
     (lambda paper: [title_key(paper)], _all_else_fits),
     (lambda paper: paper.source_ids, _titles_fit),
 ]
-# Within one source a row's id is the host's own word, and without one its authors can tell.
+# Within one source a row's id is the host's own choice, and without one its authors can tell.
 _SOURCE_RULES: list[_Rule] = [
     *_RULES,
     (lambda paper: paper.source_ids, _anything_fits),

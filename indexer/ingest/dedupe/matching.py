@@ -25,12 +25,6 @@ def title_key(record: Paper) -> str:
     return joined(title_words(without_notes(record.title or record.abstract or "")[0]))
 
 
-def text_keys(record: Paper) -> list[str]:
-    """Return keys for records without authors, which match only by text and a source id."""
-    text = f"{record.title}\n{record.abstract}"
-    return [f"text:{_digest(f'{source_id} {text}')}" for source_id in record.source_ids]
-
-
 def match_keys(record: Paper) -> list[str]:
     """Return lookup keys, of which records that can be merged or listed share at least one."""
     keys = blocking_keys(record)
@@ -75,6 +69,20 @@ def matching_authors(
         yield None if found is None else others[found]
 
 
+def _name_words(author: Author) -> list[str]:
+    words = folded_words(author.name) or [author.name]
+    return words[:-1] if len(words) > 2 and words[-1] in _SUFFIXES else words
+
+
+# The rest serves only programs written against 0.1.0, and their `Grouper`. Imports do not use it.
+
+
+def text_keys(record: Paper) -> list[str]:
+    """Return keys for records without authors, from their text and source ids."""
+    text = f"{record.title}\n{record.abstract}"
+    return [f"text:{_digest(f'{source_id} {text}')}" for source_id in record.source_ids]
+
+
 def author_words(record: Paper) -> set[str]:
     """Return words that agreeing author lists share, to spare comparing every "Editorial"."""
     return {words[at] for words in map(_name_words, record.authors) for at in (0, -1)}
@@ -85,11 +93,6 @@ def contradict(one: Paper, other: Paper) -> bool:
     found = compare(profile_of([one], {}), profile_of([other], {}))
     is_elsewhere = found.differ("year") or found.venue is False or found.differ("preprint")
     return is_elsewhere or bool(found.other_schemes)
-
-
-def _name_words(author: Author) -> list[str]:
-    words = folded_words(author.name) or [author.name]
-    return words[:-1] if len(words) > 2 and words[-1] in _SUFFIXES else words
 
 
 def _digest(text: str) -> str:
