@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from indexer.cli.common import open_writer, print_bytes, running_engine
-from indexer.cli.terminal import Terminal
+from indexer.cli.common import open_engine, open_writer, print_bytes
 from indexer.engine.generations import Generations
 from indexer.formats.input_file import InputFile
 from indexer.ingest import host_fields
@@ -14,7 +13,6 @@ from indexer.ingest.write.configuration import read_configuration
 from indexer.manage.configuration_file import MAX_LENGTH, configuration_text, parse_configuration
 from indexer.schema.configuration import Configuration
 from indexer.schema.configuration_checks import MAX_LOGO_BYTES, refuse
-from indexer.settings import load_settings
 
 
 @click.command()
@@ -36,11 +34,9 @@ def configure(file: str | None) -> None:
 
 
 def _present() -> Configuration:
-    settings = load_settings()
-    with Terminal() as terminal:
-        engine = running_engine(settings, terminal)
-    current = Generations(engine, settings.collection).checked_current(rebuilding=True)
-    return read_configuration(engine, settings.collection, current)
+    engine, collection = open_engine()
+    current = Generations(engine, collection).checked_current(rebuilding=True)
+    return read_configuration(engine, collection, current)
 
 
 def _logo(folder: Path, name: str) -> bytes:

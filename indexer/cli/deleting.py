@@ -75,7 +75,7 @@ def _remove(papers: Iterable[Paper], yes: bool) -> None:
     if not headings:
         click.echo("No paper matches, so nothing was deleted.", err=True)
         return
-    _name(list(headings.items())[:MAX_EXAMPLES], len(headings))
+    _print_examples(list(headings.items())[:MAX_EXAMPLES], len(headings))
     _confirm(f"This deletes {plural(len(headings), 'paper')}.", yes)
     with open_writer("paperfacet delete") as writer:
         deleted = delete_papers(writer, headings)
@@ -88,7 +88,7 @@ def _remove(papers: Iterable[Paper], yes: bool) -> None:
 
 def _undo(number: int, yes: bool) -> None:
     effect = undo_effect(*open_engine(), number)
-    _name(effect.examples, effect.removed)
+    _print_examples(effect.examples, effect.removed)
     restored = f" It brings back {plural(effect.restored, 'paper')}." if effect.restored else ""
     _confirm(
         f"Undoing import {number} deletes {plural(effect.removed, 'paper')} "
@@ -102,7 +102,7 @@ def _undo(number: int, yes: bool) -> None:
     click.echo(f"Undid import {number}.{advice}", err=True)
 
 
-def _name(examples: Sequence[tuple[str, str]], total: int) -> None:
+def _print_examples(examples: Sequence[tuple[str, str]], total: int) -> None:
     for id, heading in examples:
         click.echo(without_controls(f"  {id}  {heading}"), err=True)
     if more := total - len(examples):

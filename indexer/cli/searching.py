@@ -1,7 +1,7 @@
 """`paperfacet search` and `paperfacet export`."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -14,6 +14,7 @@ from indexer.messages import plural
 from indexer.search.browse.schedule import Selection
 from indexer.search.request import DEFAULT_SIZE, MATCHES, MAX_SIZE, SCOPES, SORTS, SearchRequest
 from indexer.search.results import Hit, SearchResult
+from indexer.search.suggest.advice import filter_advice, relaxation_advice
 from indexer.text.display import Span
 
 _AUTHORS_SHOWN = 6
@@ -75,47 +76,53 @@ def export(format_name: str, **options: Any) -> None:
 
 
 def _print_result(result: SearchResult) -> None:
-    request = result.request
-    for hint in result.hints:
-        click.echo(hint.message, err=True)
+    for line in _notes_before_hits(result):
+        click.echo(line, err=True)
+    first = (result.request.page - 1) * result.request.size + 1
+    for number, hit in enumerate(result.hits, first):
+        _print_hit(f"{number:>3}.", hit)
+    if result.related:
+        click.echo("Related, without every word:")
+    for hit in result.related:
+        _print_hit("   ~", hit)
+    for line in _notes_after_hits(result):
+        click.echo(line, err=True)
+
+
+def _notes_before_hits(result: SearchResult) -> Iterator[str]:
+    """Say how the query was read. It is briefer than `advice`, which a program gets."""
+    yield from (hint.message for hint in result.hints)
     expansions = [each for each in result.expansions if each.kind != "question"]
     for each in expansions:
         also = "also left out" if each.kind == "excluded" else "also"
         added = f": {also} {', '.join(each.added)}." if each.added else ""
         unknown = " has no translation." if each.kind == "untranslated" else ":"
         others = f" It may also mean: {'; '.join(each.others)}." if each.others else ""
-        click.echo(f"{each.term}{added or unknown}{others}", err=True)
+        yield f"{each.term}{added or unknown}{others}"
     for person in result.people:
-        papers = plural(person.papers, "paper")
-        click.echo(f"{person.name} has {papers}: --author {person.person}", err=True)
+        yield filter_advice(person.name, person.papers, f"--author {person.person}")
     for named in result.institutions:
-        papers = plural(named.papers, "paper")
-        click.echo(f"{named.name} has {papers}: --institution {shlex.quote(named.name)}", err=True)
+        yield filter_advice(named.name, named.papers, f"--institution {shlex.quote(named.name)}")
     if len(expansions) < len(result.expansions):
-        click.echo(
+        yield (
             "This reads as a question, so these are the closest papers. "
-            "To take it literally: --exact",
-            err=True,
+            "To take it literally: --exact"
         )
-    elif result.total and result.match != request.match:
-        said = "No paper has every word. These are the closest."
-        click.echo(said if result.match == "best" else "The query is taken literally.", err=True)
-    for number, hit in enumerate(result.hits, (request.page - 1) * request.size + 1):
-        _print_hit(f"{number:>3}.", hit)
-    if result.related:
-        click.echo("Related, without every word:")
-    for hit in result.related:
-        _print_hit("   ~", hit)
+    elif result.total and result.match != result.request.match:
+        closest = "No paper has every word. These are the closest."
+        yield closest if result.match == "best" else "The query is taken literally."
+
+
+def _notes_after_hits(result: SearchResult) -> Iterator[str]:
+    """Say how many papers were found, and what else would find some."""
     more = f" For more: --page {result.next.page}" if result.next else ""
-    click.echo(f"Found {plural(result.total, 'paper')}.{more}", err=True)
+    yield f"Found {plural(result.total, 'paper')}.{more}"
     if result.fulltext_total:
         papers = plural(result.fulltext_total, "paper")
-        click.echo(f"With the text of the PDFs, {papers}: --scope fulltext", err=True)
+        yield f"With the text of the PDFs, {papers}: --scope fulltext"
     if result.did_you_mean:
-        click.echo(f"Did you mean: {result.did_you_mean}", err=True)
-    for relaxation in result.relaxations:
-        papers = plural(relaxation.total, "paper")
-        click.echo(f"Without the {relaxation.kind} '{relaxation.label}': {papers}.", err=True)
+        yield f"Did you mean: {result.did_you_mean}"
+    yield from map(relaxation_advice, result.relaxations)
 
 
 def _print_hit(label: str, hit: Hit) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from indexer.messages import plural
 from indexer.search.query.tree import Expansion
-from indexer.search.results import SearchResult
+from indexer.search.results import Relaxation, SearchResult
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,23 @@ def advice(result: SearchResult, syntax: ArgumentSyntax) -> Iterator[str]:
     for it in result.relaxations:
         # All the papers that do not cite one are no help to who follows its citations.
         if (it.request.cites, it.request.cited_by) == (request.cites, request.cited_by):
-            yield f"Without the {it.kind} '{it.label}': {plural(it.total, 'paper')}."
+            yield relaxation_advice(it)
     for person in result.people:
         how = syntax.filter.format(name="author", value=person.person)
-        yield f"{person.name} has {plural(person.papers, 'paper')}: {how}"
+        yield filter_advice(person.name, person.papers, how)
     for named in result.institutions:
         how = syntax.filter.format(name="institution", value=named.name)
-        yield f"{named.name} has {plural(named.papers, 'paper')}: {how}"
+        yield filter_advice(named.name, named.papers, how)
+
+
+def relaxation_advice(relaxation: Relaxation) -> str:
+    papers = plural(relaxation.total, "paper")
+    return f"Without the {relaxation.kind} '{relaxation.label}': {papers}."
+
+
+def filter_advice(name: str, papers: int, how: str) -> str:
+    """Say `how` to filter by a person or an institution that the query names."""
+    return f"{name} has {plural(papers, 'paper')}: {how}"
 
 
 def _expansions(expansions: Sequence[Expansion]) -> str:
