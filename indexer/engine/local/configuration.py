@@ -51,6 +51,14 @@ _JAVA_OPTIONS = (
     "-XX:+UseParallelGC",
     # Indexing looks all over the heap, which large pages make cheaper.
     *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
+    # Java's optimising compiler otherwise takes a whole core for the first thousands of searches.
+    # It gets only the busiest methods, in smaller pieces, and their code is no slower for that.
+    "-XX:Tier4InvocationThreshold=30000",
+    "-XX:Tier4MinInvocationThreshold=3600",
+    "-XX:Tier4CompileThreshold=90000",
+    "-XX:Tier4BackEdgeThreshold=240000",
+    "-XX:InlineSmallCode=1000",
+    "-XX:FreqInlineSize=150",
     "-XX:+UseCompactObjectHeaders",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
