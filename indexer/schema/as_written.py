@@ -6,6 +6,7 @@ the paper defines it, and each word with an umlaut. So AT is not "at", nor is on
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 
 from indexer.paper import Paper
 from indexer.text.folding import folded_words, singular
@@ -22,8 +23,10 @@ def as_written(paper: Paper) -> list[str]:
     texts = [text for text in (paper.title, paper.abstract, *paper.keywords) if text]
     # In a title that is all capitals, every word looks like an acronym.
     text = "\n".join(text for text in texts if not (text.isupper() and " " in text))
+    # The pattern is slow, and most words have no capital.
+    shorts = _ACRONYMS.findall(" ".join(filterfalse(str.islower, text.split())))
     defined = defined_acronyms(paper)
-    found = [marker(short, defined.get(short)) for short in dict.fromkeys(_ACRONYMS.findall(text))]
+    found = [marker(short, defined.get(short)) for short in dict.fromkeys(shorts)]
     accented = filter(_UMLAUT.search, (text.lower() for text in texts if not text.isascii()))
     return found + sorted({word for text in accented for word in _WITH_UMLAUT.findall(text)})
 

@@ -16,11 +16,11 @@ class KnownWords:
 
     def __init__(self) -> None:
         self._filter = WordFilter()
-        # Most words come again and again, and a set takes them faster than the filter.
-        self._waiting: set[bytes] = set()
+        # Most words come again and again, and a set takes them as they are written.
+        self._waiting: set[str] = set()
 
     def add_paper(self, paper: Paper) -> None:
-        self._waiting.update(plain_words(" ".join((paper.text, *paper.keywords))))
+        self._waiting.update(" ".join((paper.text, *paper.keywords)).split())
         if len(self._waiting) > _MAX_WAITING:
             self._flush()
 
@@ -39,5 +39,5 @@ class KnownWords:
         writer.put(WORDS_ID, words_document(self._filter))
 
     def _flush(self) -> None:
-        self._filter.add(self._waiting)
+        self._filter.add({word for text in self._waiting for word in plain_words(text)})
         self._waiting.clear()
