@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks.speed import corpus, report, trials
+from benchmarks.speed import corpus, meilisearch, paperfacet, report, trials
 from benchmarks.speed.trials import Figures, Work
 from indexer.cpu_count import cores
 
@@ -73,17 +73,21 @@ def _trials(
     times: int | None,
     vectors: int | None,
 ) -> Iterator[tuple[str, Figures]]:
-    """In turn, so that no two servers run at once."""
-    yield "meilisearch", trials.of_meilisearch(work, program)
-    yield "paperfacet", trials.of_paperfacet(work, source)
-    if elasticsearch:
-        yield "elasticsearch", trials.of_elasticsearch(work, source)
-    if vectors:
-        size = min(vectors, len(work.records))
-        sample = replace(work, records=random.Random(1).sample(work.records, size))
-        yield "vectors", trials.of_vectors(sample)
-    if times:
-        yield "growth", trials.of_growth(work, source, times)
+    """One after the other, so that only one server is busy at any time."""
+    with (
+        meilisearch.running(program, work.folder / "meilisearch") as peer,
+        paperfacet.running(work.folder / "corpus") as site,
+    ):
+        yield "meilisearch", trials.of_meilisearch(work, peer)
+        yield "paperfacet", trials.of_paperfacet(work, source, site, peer)
+        if elasticsearch:
+            yield "elasticsearch", trials.of_elasticsearch(work, source, peer)
+        if vectors:
+            size = min(vectors, len(work.records))
+            sample = replace(work, records=random.Random(1).sample(work.records, size))
+            yield "vectors", trials.of_vectors(sample)
+        if times:
+            yield "growth", trials.of_growth(work, source, times, site)
 
 
 def _tables(run: dict[str, Figures]) -> Iterator[str]:

@@ -7,8 +7,9 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import httpx
 import orjson
@@ -63,7 +64,7 @@ class Paperfacet:
     @contextmanager
     def serving(self, **settings: str) -> Iterator[int]:
         """Gives the port of a new server, with nothing cached in it or in the engine."""
-        self._clear_caches()
+        self.clear_caches()
         port = timing.free_port()
         with self._started(("serve", "--port", port), settings) as server:
             try:
@@ -72,13 +73,19 @@ class Paperfacet:
             finally:
                 server.terminate()
 
-    def _clear_caches(self) -> None:
-        if not (url := self._environment.get("ELASTICSEARCH_URL")):
-            self.run("engine", "start")
-            url = self._log.read_text().split()[-1]
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stops the engine meanwhile, so that it cannot compile its code in another's time."""
+        self._engine.suspend()
+        try:
+            yield
+        finally:
+            self._engine.resume()
+
+    def clear_caches(self) -> None:
         password = self._environment.get("ELASTICSEARCH_PASSWORD")
         httpx.post(
-            f"{url}/_cache/clear?request=true&query=true",
+            f"{self._engine_url}/_cache/clear?request=true&query=true",
             auth=("elastic", password) if password else None,
             trust_env=False,
         ).raise_for_status()
@@ -86,6 +93,19 @@ class Paperfacet:
     def stored_megabytes(self) -> float:
         files = (self.home / "engine" / "node" / "data").rglob("index/*")
         return sum(file.stat().st_size for file in files) / 1e6
+
+    @cached_property
+    def _engine_url(self) -> str:
+        if url := self._environment.get("ELASTICSEARCH_URL"):
+            return url
+        self.run("engine", "start")
+        return self._log.read_text().split()[-1]
+
+    @cached_property
+    def _engine(self) -> psutil.Process:
+        port = urlsplit(self._engine_url).port
+        listening = (it for it in psutil.net_connections() if it.status == psutil.CONN_LISTEN)
+        return psutil.Process(next(it.pid for it in listening if it.laddr.port == port))
 
     @property
     def _log(self) -> Path:

@@ -28,12 +28,9 @@ class Ratio:
 
 
 def against_peer(own: Figures, peer: Figures) -> Iterator[Ratio]:
-    for measure, work in (("api", "JSON"), ("page", "Whole page")):
-        for share in ("median", "p95"):
-            yield Ratio(f"{work}, {share}", own[measure][share], peer["api"][share], "ms")
-    rates = own["load_16"]["rate"], peer["load_16"]["rate"]
-    errors = f", {count} errors" if (count := own["load_16"]["errors"]) else ""
-    yield Ratio(f"JSON, 16 clients{errors}", *rates, "a second", more_is_better=True)
+    yield from _times("JSON", own["api"])
+    yield from _times("Whole page", own["page"])
+    yield _rate(own["load_16"])
     yield Ratio("Import", own["load"], peer["load"], "s")
 
 
@@ -41,15 +38,24 @@ def against_corpus(grown: Figures, own: Figures) -> Iterator[Ratio]:
     yield Ratio("Import", grown["load"], own["load"], "s")
     yield Ratio("The import's memory", grown["memory"], own["memory"], "MB")
     yield Ratio("The engine's disk", grown["disk"], own["disk"], "MB")
-    yield Ratio("Adding 100 papers", grown["add"], own["add"], "s")
-    for share in ("median", "p95"):
-        yield Ratio(f"Whole page, {share}", grown["page"][share], own["page"][share], "ms")
-    yield Ratio("JSON, 16 clients", grown["load_16"]["rate"], own["load_16"]["rate"], "a second")
+    yield Ratio("Adding 100 papers", grown["add"]["median"], grown["add"]["base"]["median"], "s")
+    yield from _times("Whole page", grown["page"])
+    yield _rate(grown["load_16"])
 
 
 def against_words(enriched: Figures) -> Iterator[Ratio]:
+    return _times("JSON", enriched["api"])
+
+
+def _times(work: str, measured: Figures) -> Iterator[Ratio]:
     for share in ("median", "p95"):
-        yield Ratio(f"JSON, {share}", enriched["api"][share], enriched["without"][share], "ms")
+        yield Ratio(f"{work}, {share}", measured[share], measured["base"][share], "ms")
+
+
+def _rate(measured: Figures) -> Ratio:
+    errors = f", {count} errors" if (count := measured["errors"]) else ""
+    rates = measured["rate"], measured["base"]["rate"]
+    return Ratio(f"JSON, 16 clients{errors}", *rates, "a second", more_is_better=True)
 
 
 def table(rows: Iterable[Ratio], own: str, other: str) -> str:

@@ -5,12 +5,19 @@ import socket
 import statistics
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from itertools import chain
+from typing import TypeVar
 
 HOST = "127.0.0.1"
 CLIENTS = 16
+# The requests of a turn, from one client and from many.
+_TURN_OF_ONE, _TURN_OF_MANY = 50, 125
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -50,19 +57,62 @@ class Client:
         return content
 
 
+@dataclass(frozen=True)
+class Load:
+    """The requests for one server, and the context in which each of its turns is taken."""
+
+    port: int
+    requests: Sequence[Request]
+    turn: Callable[[], AbstractContextManager[object]] = nullcontext
+
+
 def latency(port: int, requests: Sequence[Request]) -> dict[str, float]:
-    """Milliseconds until the last byte, for one client."""
+    return latencies(Load(port, requests))[0]
+
+
+def throughput(port: int, requests: Sequence[Request]) -> dict[str, float]:
+    return throughputs(Load(port, requests))[0]
+
+
+def latencies(*loads: Load) -> list[dict[str, float]]:
+    """For each load, the milliseconds until the last byte, for one client."""
+    times = (sorted(chain(*turns)) for turns in _in_turns(loads, _one_by_one, _TURN_OF_ONE))
+    return [{"median": statistics.median(it), "p95": it[len(it) * 95 // 100]} for it in times]
+
+
+def throughputs(*loads: Load) -> list[dict[str, float]]:
+    """For each load, the answers a second and the errors, with many clients."""
+    figures = []
+    for load, turns in zip(loads, _in_turns(loads, _all_at_once, _TURN_OF_MANY), strict=True):
+        seconds, errors = map(sum, zip(*turns, strict=True))
+        figures.append({"rate": (len(load.requests) - errors) / seconds, "errors": errors})
+    return figures
+
+
+def _in_turns(
+    loads: Sequence[Load], ask: Callable[[int, Sequence[Request]], T], size: int
+) -> list[list[T]]:
+    """Alternate between the loads, so that a change in the machine's speed meets them all."""
+    results: list[list[T]] = [[] for _ in loads]
+    for start in range(0, len(loads[0].requests), size):
+        for load, turns in zip(loads, results, strict=True):
+            with load.turn():
+                turns.append(ask(load.port, load.requests[start : start + size]))
+    return results
+
+
+def _one_by_one(port: int, requests: Sequence[Request]) -> list[float]:
     times = []
     with Client(port) as client:
         for request in requests:
             began = time.perf_counter()
             client.ask(request)
             times.append((time.perf_counter() - began) * 1000)
-    return {"median": statistics.median(times), "p95": sorted(times)[len(times) * 95 // 100]}
+    return times
 
 
-def throughput(port: int, requests: Sequence[Request]) -> dict[str, float]:
-    """Each request is made once, by whichever client is free."""
+def _all_at_once(port: int, requests: Sequence[Request]) -> tuple[float, int]:
+    """The seconds and the errors. Each request is made once, by whichever client is free."""
     pending, lock = iter(requests), threading.Lock()
 
     def work(_: int) -> int:
@@ -81,7 +131,7 @@ def throughput(port: int, requests: Sequence[Request]) -> dict[str, float]:
     began = time.perf_counter()
     with ThreadPoolExecutor(CLIENTS) as pool:
         errors = sum(pool.map(work, range(CLIENTS)))
-    return {"rate": (len(requests) - errors) / (time.perf_counter() - began), "errors": errors}
+    return time.perf_counter() - began, errors
 
 
 def free_port() -> int:

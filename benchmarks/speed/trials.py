@@ -2,23 +2,25 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.speed import corpus, meilisearch, paperfacet, timing
+from benchmarks.speed import corpus, paperfacet, timing
 from benchmarks.speed.corpus import Growth, Record
+from benchmarks.speed.meilisearch import Meilisearch
 from benchmarks.speed.paperfacet import Paperfacet, answer, page
-from benchmarks.speed.timing import Request
+from benchmarks.speed.timing import Load, Request
 from indexer.settings import NO_MODEL, load_settings
 from tests.elasticsearch.server import running_server
 
 Figures = dict[str, Any]
 
 _ADDED = 100
-_ADDITIONS = 3
+_ADDITIONS = 5
 _VISITS = 100
 
 
@@ -29,55 +31,58 @@ class Work:
     folder: Path
 
 
-def of_meilisearch(work: Work, program: str) -> Figures:
-    with meilisearch.running(program, work.folder / "meilisearch") as peer:
-        figures: Figures = {"version": peer.version(), "load": peer.load(work.records)}
-        warming, measured = _halves([peer.search(query) for query in work.queries])
-        timing.throughput(peer.port, warming)
-        figures["api"] = timing.latency(peer.port, measured)
-        return figures | {"load_16": timing.throughput(peer.port, measured)}
+def of_meilisearch(work: Work, peer: Meilisearch) -> Figures:
+    return {"version": peer.version(), "load": peer.load(work.records)}
 
 
-def of_paperfacet(work: Work, source: Path) -> Figures:
-    with paperfacet.running(work.folder / "corpus") as site:
-        figures = _imported(site, source) | _searches(site, work) | _other_pages(site, work)
-        return figures | {"add": _additions(site, work)}
+def of_paperfacet(work: Work, source: Path, site: Paperfacet, peer: Meilisearch) -> Figures:
+    return _imported(site, source) | _beside_peer(site, peer, work) | _other_pages(site, work)
 
 
-def of_elasticsearch(work: Work, source: Path) -> Figures:
+def of_elasticsearch(work: Work, source: Path, peer: Meilisearch) -> Figures:
     with running_server(load_settings().cache, as_deployed=True) as cluster:
         site = Paperfacet(work.folder / "elasticsearch", cluster)
-        return {"load": site.run("index", source).seconds} | _searches(site, work)
+        return {"load": site.run("index", source).seconds} | _beside_peer(site, peer, work)
 
 
-def of_growth(work: Work, source: Path, times: int) -> Figures:
+def of_growth(work: Work, source: Path, times: int, small: Paperfacet) -> Figures:
+    """The grown collection. The figures under "base" are those of the `small` one beside it."""
     growth = Growth(work.records)
     copies = chain.from_iterable(growth.copy(number) for number in range(1, times))
     generated = corpus.write(copies, work.folder / "generated.jsonl")
     with paperfacet.running(work.folder / "growth") as site:
-        figures = _imported(site, source, generated) | _searches(site, work, ("page", "load_16"))
-        return figures | {"add": _additions(site, work)}
+        figures = _imported(site, source, generated)
+        for measure in ("page", "load_16"):
+            asked = _searches(measure, work)
+            with site.serving() as port, small.serving() as base:
+                loads = Load(port, asked, small.paused), Load(base, asked, site.paused)
+                figures[measure] = _compared(measure, *loads)
+        return figures | {"add": _additions(site, small, work)}
 
 
 def of_vectors(work: Work) -> Figures:
-    """The same enriched papers, ranked without their vectors and with them."""
+    """The enriched papers. The figures under "base" are of ranking them without their vectors."""
     source = corpus.write(work.records, work.folder / "sample.jsonl")
     with paperfacet.running(work.folder / "vectors") as site:
         site.run("index", source)
         rate = len(work.records) / site.run("enrich").seconds
         # A command waits for the vectors' cache, which a new server would build while it answers.
         site.run("search", work.queries[0])
-        # So that the engine is as warm for the first measure as for the second.
-        _searches(site, work, ("load_16",))
-        by_words = _searches(site, work, ("api",), PAPERFACET_MODEL=NO_MODEL)["api"]
-        figures = _searches(site, work, ("api",)) | _other_pages(site, work)
-        return figures | {"without": by_words, "enrich": rate}
+
+        def uncached() -> nullcontext[None]:
+            """Both servers ask the same engine the same questions."""
+            return nullcontext(site.clear_caches())
+
+        asked = _searches("api", work)
+        with site.serving() as port, site.serving(PAPERFACET_MODEL=NO_MODEL) as base:
+            api = _compared("api", Load(port, asked, uncached), Load(base, asked, uncached))
+        return _other_pages(site, work) | {"api": api, "enrich": rate}
 
 
 _MEASURES = {
-    "load_16": ("/api/search", timing.throughput),
-    "api": ("/api/search", timing.latency),
-    "page": ("/search", timing.latency),
+    "load_16": ("/api/search", timing.throughputs),
+    "api": ("/api/search", timing.latencies),
+    "page": ("/search", timing.latencies),
 }
 
 
@@ -91,17 +96,26 @@ def _imported(site: Paperfacet, *sources: Path) -> Figures:
     return {"load": done.seconds, "memory": done.peak_megabytes, "disk": site.stored_megabytes()}
 
 
-def _searches(
-    site: Paperfacet, work: Work, measures: Sequence[str] = tuple(_MEASURES), **settings: str
-) -> Figures:
+def _searches(measure: str, work: Work) -> list[Request]:
+    return [page(_MEASURES[measure][0], q=query) for query in work.queries]
+
+
+def _beside_peer(site: Paperfacet, peer: Meilisearch, work: Work) -> Figures:
+    """Each measure of a new server. The figures under "base" are the peer's."""
     figures: Figures = {}
-    for measure in measures:
-        path, take = _MEASURES[measure]
-        warming, measured = _halves([page(path, q=query) for query in work.queries])
-        with site.serving(**settings) as port:
-            timing.throughput(port, warming)
-            figures[measure] = take(port, measured)
+    base = Load(peer.port, [peer.search(query) for query in work.queries], site.paused)
+    for measure in _MEASURES:
+        with site.serving() as port:
+            figures[measure] = _compared(measure, Load(port, _searches(measure, work)), base)
     return figures
+
+
+def _compared(measure: str, *loads: Load) -> Figures:
+    """Warm two servers up, and measure them in turns."""
+    timing.throughputs(*(replace(it, requests=_halves(it.requests)[0]) for it in loads))
+    take = _MEASURES[measure][1]
+    own, base = take(*(replace(it, requests=_halves(it.requests)[1]) for it in loads))
+    return own | {"base": base}
 
 
 def _other_pages(site: Paperfacet, work: Work) -> Figures:
@@ -145,12 +159,14 @@ def _lookups(port: int, work: Work) -> Figures:
     return figures | {name: timing.latency(port, [it] * _VISITS) for name, it in visits.items()}
 
 
-def _additions(site: Paperfacet, work: Work) -> float:
-    """The median of a few imports of new papers, by authors whom the collection has."""
+def _additions(site: Paperfacet, small: Paperfacet, work: Work) -> Figures:
+    """The median of a few imports of new papers, by authors whom the collections have."""
     growth, seconds = Growth(work.records), []
     for number in range(1000, 1000 + _ADDITIONS):
         models = random.Random(number).choices(work.records, k=_ADDED)
         new = zip(growth.copy(number, models), models, strict=True)
         records = (record | {"authors": model.get("authors", [])} for record, model in new)
-        seconds.append(site.run("index", corpus.write(records, site.home / "new.jsonl")).seconds)
-    return median(seconds)
+        file = corpus.write(records, work.folder / "new.jsonl")
+        seconds.append([each.run("index", file).seconds for each in (site, small)])
+    own, base = map(median, zip(*seconds, strict=True))
+    return {"median": own, "base": {"median": base}}
