@@ -52,7 +52,7 @@ _JAVA_OPTIONS = (
     # Indexing looks all over the heap, which large pages make cheaper.
     *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
     # Java's optimising compiler otherwise takes a whole core for the first thousands of searches.
-    # It gets only the busiest methods, in smaller pieces, and their code is no slower for that.
+    # It gets only the busiest methods, and compiles them in smaller pieces.
     "-XX:Tier4InvocationThreshold=30000",
     "-XX:Tier4MinInvocationThreshold=3600",
     "-XX:Tier4CompileThreshold=90000",
