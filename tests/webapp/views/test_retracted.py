@@ -24,4 +24,7 @@ def test_every_page_that_shows_a_retracted_paper_says_so(new_collection):
     pages += ["/daily", "/authors/orla-venn", "/suggestions?q=moss", "/export?format=ics"]
     assert [page for page in pages if "Retracted" not in site.get(page).text] == []
     assert "[Retracted] Moss tides and clocks" in site.get("/feed.atom").text
-    assert "Retracted" not in site.get(f"/list?ids={ids[False]}").text
+    # The list of the other paper recommends the retracted one, which alone has the label.
+    listed, recommended = site.get(f"/list?ids={ids[False]}").text.split(">Retracted<")
+    assert "Moss tides in wet stone" in listed
+    assert "Moss tides and clocks" in recommended
